@@ -1,0 +1,3 @@
+//! Builds the mathia book and its notebooks.
+
+fn main() {}

@@ -1,0 +1,12 @@
+//! One import for readers: `use mathia::prelude::*;`.
+
+pub use nalgebra::{self, DMatrix, DVector, dmatrix, dvector};
+pub use plotters;
+pub use rand::{self, RngExt};
+pub use rand_distr::{self, Distribution, Exp, Gamma, Normal, StandardNormal, StudentT, Uniform};
+pub use statrs;
+
+pub use crate::display::{Residual, Show, Table, rounded};
+pub use crate::error::{Error, Result};
+pub use crate::random::{Generator, seeded, simulate};
+pub use crate::summary::{Boxplot, mean, median, quantile};
