@@ -6,7 +6,17 @@ pub use rand::{self, RngExt};
 pub use rand_distr::{self, Distribution, Exp, Gamma, Normal, StandardNormal, StudentT, Uniform};
 pub use statrs;
 
+pub use crate::catalogue::{catalogue, check, check_with};
+pub use crate::check::{Report, Verdict, evenly};
+pub use crate::concentration::*;
+#[cfg(feature = "data")]
+pub use crate::data::*;
 pub use crate::display::{Residual, Show, Table, rounded};
 pub use crate::error::{Error, Result};
+pub use crate::linalg::*;
+pub use crate::pca::*;
+pub use crate::plot::*;
+pub use crate::quadrature::{Integral, integrate};
 pub use crate::random::{Generator, seeded, simulate};
 pub use crate::summary::{Boxplot, mean, median, quantile};
+pub use crate::tails::*;

@@ -1,0 +1,3 @@
+//! Concentration.
+
+pub(crate) const CHECKS: &[crate::check::Check] = &[];

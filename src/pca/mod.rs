@@ -1,0 +1,3 @@
+//! Principal components.
+
+pub(crate) const CHECKS: &[crate::check::Check] = &[];
