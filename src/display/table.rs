@@ -115,6 +115,12 @@ impl Table {
         Self { headers, rows }
     }
 
+    /// The same table under another first header.
+    pub(crate) fn with_corner(mut self, header: &str) -> Self {
+        self.headers[0] = header.to_owned();
+        self
+    }
+
     /// The headers as a first row, each aligned like its column.
     fn header_row(&self) -> Vec<Entry> {
         let header = |(j, text): (usize, &String)| Entry {

@@ -1,1 +1,23 @@
-//! Decompositions.
+//! Decompositions of nalgebra's matrices, and matrices with names.
+//!
+//! Use these in place of nalgebra's own `svd` and `symmetric_eigen`, which are slower and, on some
+//! matrices of low rank, wrong.
+//!
+//! # Signs
+//! A singular vector or an eigenvector is defined only up to its sign. Here the entry of largest
+//! size is positive. Entries within 10⁻⁸ of that size count as tied and the first of them decides,
+//! so that rounding never picks the sign.
+
+mod backend;
+mod eigen;
+mod labelled;
+mod leading;
+mod normal_form;
+mod svd;
+mod tables;
+mod verified;
+
+pub(crate) use backend::product;
+pub use eigen::Eigen;
+pub use labelled::{Labelled, Observations};
+pub use svd::{Svd, singular_values};

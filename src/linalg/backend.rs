@@ -1,0 +1,126 @@
+//! The calls to faer, which reads and writes nalgebra's storage in place.
+
+use faer::diag::DiagMut;
+use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::linalg::evd::{self, ComputeEigenvectors, SelfAdjointEvdParams};
+use faer::linalg::matmul::triangular::{self, BlockStructure};
+use faer::linalg::svd::{self, ComputeSvdVectors, SvdParams};
+use faer::{Accum, Auto, ColMut, MatMut, MatRef, Par};
+use nalgebra::{DMatrix, DVector};
+
+use crate::error::{Error, Result};
+
+/// The multiplications from which a product repays threads.
+const PARALLEL_PRODUCT: usize = 1 << 22;
+/// The same for a decomposition, whose threads must meet after every column.
+const PARALLEL_DECOMPOSITION: usize = 1 << 26;
+
+/// Which of faer's algorithms to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Route {
+    /// A QR factorisation first if the matrix is oblong, and divide and conquer for the vectors.
+    Quick,
+    /// Householder reflections and QR iterations only.
+    Careful,
+}
+
+/// The singular values. Fills in the thin left and right factors, if given room for them.
+pub(super) fn svd(
+    a: &DMatrix<f64>,
+    vectors: Option<(&mut DMatrix<f64>, &mut DMatrix<f64>)>,
+    route: Route,
+) -> Result<DVector<f64>> {
+    let (n, p) = a.shape();
+    let threads = threads([n, p, n.min(p)], PARALLEL_DECOMPOSITION);
+    let mut params: SvdParams = Auto::<f64>::auto();
+    if route == Route::Careful {
+        params.qr_ratio_threshold = f64::INFINITY;
+    }
+    if route == Route::Careful || vectors.is_none() {
+        params.recursion_threshold = usize::MAX;
+    }
+    let wanted = if vectors.is_some() { ComputeSvdVectors::Thin } else { ComputeSvdVectors::No };
+    let mut room =
+        MemBuffer::new(svd::svd_scratch::<f64>(n, p, wanted, wanted, threads, params.into()));
+    let mut values = DVector::zeros(n.min(p));
+    let (left, right) = vectors.map(|(u, v)| (view_mut(u), view_mut(v))).unzip();
+    let stack = MemStack::new(&mut room);
+    svd::svd(view(a), diagonal(&mut values), left, right, threads, stack, params.into())
+        .map_err(|_| no_convergence("SVD", a))?;
+    Ok(values)
+}
+
+/// The eigenvalues and their vectors. Reads the lower triangle only.
+pub(super) fn symmetric_eigen(
+    a: &DMatrix<f64>,
+    route: Route,
+) -> Result<(DVector<f64>, DMatrix<f64>)> {
+    let n = a.nrows();
+    let threads = threads([n; 3], PARALLEL_DECOMPOSITION);
+    let mut params: SelfAdjointEvdParams = Auto::<f64>::auto();
+    if route == Route::Careful {
+        params.recursion_threshold = usize::MAX;
+    }
+    let wanted = ComputeEigenvectors::Yes;
+    let mut room =
+        MemBuffer::new(evd::self_adjoint_evd_scratch::<f64>(n, wanted, threads, params.into()));
+    let (mut values, mut vectors) = (DVector::zeros(n), DMatrix::zeros(n, n));
+    let (target, stack) = (Some(view_mut(&mut vectors)), MemStack::new(&mut room));
+    evd::self_adjoint_evd(view(a), diagonal(&mut values), target, threads, stack, params.into())
+        .map_err(|_| no_convergence("spectral decomposition", a))?;
+    Ok((values, vectors))
+}
+
+/// The Gram matrix AᵀA.
+pub(super) fn gram(a: &DMatrix<f64>) -> DMatrix<f64> {
+    let (n, p) = a.shape();
+    let mut gram = DMatrix::zeros(p, p);
+    triangular::matmul(
+        view_mut(&mut gram),
+        BlockStructure::TriangularLower,
+        Accum::Replace,
+        view(a).transpose(),
+        BlockStructure::Rectangular,
+        view(a),
+        BlockStructure::Rectangular,
+        1.0,
+        threads([n, p, p], PARALLEL_PRODUCT),
+    );
+    gram.fill_upper_triangle_with_lower_triangle();
+    gram
+}
+
+/// The product AB, on all cores if it is large.
+pub(crate) fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
+    let threads = threads([a.nrows(), a.ncols(), b.ncols()], PARALLEL_PRODUCT);
+    let mut result = DMatrix::zeros(a.nrows(), b.ncols());
+    let target = view_mut(&mut result);
+    faer::linalg::matmul::matmul(target, Accum::Replace, view(a), view(b), 1.0, threads);
+    result
+}
+
+fn threads(dimensions: [usize; 3], repaid_from: usize) -> Par {
+    match dimensions.into_iter().fold(1, usize::saturating_mul) >= repaid_from {
+        #[cfg(feature = "threads")]
+        true => Par::rayon(0),
+        _ => Par::Seq,
+    }
+}
+
+fn view(a: &DMatrix<f64>) -> MatRef<'_, f64> {
+    MatRef::from_column_major_slice(a.as_slice(), a.nrows(), a.ncols())
+}
+
+fn view_mut(a: &mut DMatrix<f64>) -> MatMut<'_, f64> {
+    let (rows, columns) = a.shape();
+    MatMut::from_column_major_slice_mut(a.as_mut_slice(), rows, columns)
+}
+
+fn diagonal(values: &mut DVector<f64>) -> DiagMut<'_, f64> {
+    ColMut::from_slice_mut(values.as_mut_slice()).as_diagonal_mut()
+}
+
+fn no_convergence(what: &str, a: &DMatrix<f64>) -> Error {
+    let (n, p) = a.shape();
+    Error::Numerical(format!("the {what} of this {n} × {p} matrix did not converge"))
+}
