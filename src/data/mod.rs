@@ -1,1 +1,35 @@
-//! Tables and data sets.
+//! Tables, on polars, and the data sets of the book.
+
+mod layout;
+mod numeric;
+mod read;
+mod sets;
+mod show;
+
+pub use numeric::numeric_columns;
+pub use polars_core::frame::DataFrame;
+pub use read::{parse_table, read_table};
+pub use sets::{HEPTATHLON_EVENTS, heptathlon, rennes_ozone, seattle_weather, usps_digits};
+
+/// The part of polars that the crate is built with: eager tables and CSV files.
+///
+/// ```
+/// # use mathia::prelude::*;
+/// use polars::prelude::{ChunkAgg, df};
+///
+/// let table = df!("x" => [1.0, 2.0, 6.0])?;
+/// assert_eq!(table.column("x")?.f64()?.mean(), Some(3.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod polars {
+    pub use polars_core::{chunked_array, datatypes, df, error, frame, series};
+    pub use polars_io as io;
+
+    /// The types and traits of polars, in one import.
+    pub mod prelude {
+        pub use polars_core::df;
+        pub use polars_core::prelude::*;
+        pub use polars_io::prelude::{CsvParseOptions, CsvReadOptions, CsvWriter, NullValues};
+        pub use polars_io::{SerReader, SerWriter};
+    }
+}

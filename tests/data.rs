@@ -1,0 +1,151 @@
+//! Tables are read rightly or refused, and the embedded sets are whole.
+#![cfg(feature = "data")]
+
+use mathia::display::Rich;
+use mathia::prelude::*;
+
+fn matrix(text: &str) -> Result<DMatrix<f64>> {
+    numeric_columns(&parse_table(text)?)
+}
+
+#[track_caller]
+fn assert_refused(text: &str, cause: &str) {
+    let message = matrix(text).expect_err(text).to_string();
+    assert!(message.contains(cause), "{text:?} gave: {message}");
+}
+
+#[test]
+fn a_column_gets_its_type_from_the_whole_file() -> Result<()> {
+    let rows: String = (0..150).map(|i| format!("{i},1\n")).collect();
+    let x = matrix(&format!("x,y\n{rows}7.5,1\n"))?;
+    assert_eq!((x.shape(), x[(149, 0)], x[(150, 0)]), ((151, 2), 149.0, 7.5));
+    Ok(())
+}
+
+#[test]
+fn harmless_variations_give_the_same_table() -> Result<()> {
+    let clean = parse_table("x,y\n1.25,3\n2,4\n")?;
+    let variations = [
+        "x,y\n1.25,3\n2,4",
+        "x, y\n1.25, 3\n 2 , 4\n",
+        "\u{feff}x,y\r\n1.25,3\r\n2,4\r\n",
+        "\"x\",\"y\"\r\n\"1.25\",\"3\"\r\n2,4\n\n\n",
+        "x,y\n125e-2,+3\n2.,4\n",
+    ];
+    for text in variations {
+        assert_eq!(parse_table(text)?, clean, "{text:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn missing_cells_stay_missing_in_numeric_columns() -> Result<(), Box<dyn std::error::Error>> {
+    let table = parse_table("x,y\n1.5, NA\n,2\nNA,\n3,")?;
+    let x: Vec<_> = table.column("x")?.f64()?.iter().collect();
+    let y: Vec<_> = table.column("y")?.i64()?.iter().collect();
+    assert_eq!(x, [Some(1.5), None, None, Some(3.0)]);
+    assert_eq!(y, [None, Some(2), None, None]);
+    assert_refused("x\n1\n\n3", "row 2 of column \"x\" must be a number, but it is missing");
+    Ok(())
+}
+
+#[test]
+fn quoted_cells_keep_commas_quotes_and_line_breaks() -> Result<()> {
+    let table = parse_table("name,\"x; \"\"cm\"\"\"\n\"Doe, \"\"J\"\"\",1\n\"two\nlines\",2\n,3")?;
+    let x = Labelled::of(&table, &["x; \"cm\""])?;
+    assert_eq!(x.row_names(), ["Doe, \"J\"", "two\nlines", "3"]);
+    Ok(())
+}
+
+#[test]
+fn row_names_never_enter_the_matrix() -> Result<()> {
+    for text in
+        [",x\n1,5\n2,6\n3,7", "\"\",\"x\"\n\"1\",5\n\"2\",6\n\"3\",7", "who,x\na,5\nb,6\nNan,7"]
+    {
+        assert_eq!(matrix(text)?, dmatrix![5.0; 6.0; 7.0], "{text:?}");
+    }
+    let films = parse_table("film,x\nAlien,1\n1984,2")?;
+    assert_eq!(Labelled::of(&films, &["x"])?.row_names(), ["Alien", "1984"]);
+    assert_eq!(Labelled::of(&parse_table("x,y\n5,6\n7,8")?, &["y"])?.row_names(), ["1", "2"]);
+    Ok(())
+}
+
+#[test]
+fn a_bad_cell_is_named_by_row_and_column() {
+    assert_refused("x,y\n1,2\n3,NA", "row 2 of column \"y\" must be a number, but it is missing");
+    assert_refused("x,y\n1,2\n3,4o", "row 2 of column \"y\" must be a number, but it is \"4o\"");
+    assert_refused("x,y\n1,2\n3o,4\n?,5", "row 2 of column \"x\"");
+    assert_refused("x,y\n\"1,5\",2\n\"2,5\",4", "row 1 of column \"x\"");
+    assert_refused("x,y\n1,2\n3,inf", "row 2 of column \"y\" must be a finite number");
+    assert_refused("name,x,town\na,1,Oslo", "row 1 of column \"town\"");
+    assert_refused("name\na\nb", "the number of numeric columns");
+    let message = Labelled::of(&parse_table("x,y\n1,2").unwrap(), &["z"]).unwrap_err().to_string();
+    assert_eq!(message, "a column must be one of [\"x\", \"y\"], but it is \"z\"");
+}
+
+#[test]
+fn other_layouts_are_refused_rather_than_misread() {
+    let refusals = [
+        ("x;y\n1,25;3", "separator must be a comma, but it is ';'"),
+        ("x;y\n1.25;3", "separator"),
+        ("x\ty\n1.25\t3", "separator"),
+        ("x y\n1.25 3", "separator"),
+        ("Marks\nx;y\n1.25;3", "separator"),
+        ("x y\n\"1\" 0.5 3", "a quote on line 2"),
+        ("Marks\nx,y\n1.25,3", "on line 2 must be 1, as on line 1, but it is 2"),
+        ("Marks,\nx,y\n1.25,3", "the name of column 2"),
+        ("x,y\n1,2\n\n3,4", "on line 3"),
+        ("\nx\n1", "column 1"),
+        ("x,y,z\n1,2,3\n4,5", "on line 3 must be 3"),
+        ("x,y\n\"1\",0.5,3", "on line 2"),
+        ("x,y\n1,\"2\n3,4", "a quote on line 2"),
+        ("x,y\n5\" nail,2\n6\" nail,4", "a quote on line 2"),
+        ("x,x\n1,2", "\"x\" again"),
+        ("1,2\n3,4", "a row of numbers"),
+        ("x,y\n", "rows of data"),
+        ("x,y\r1,2\r", "rows of data"),
+        ("", "rows of data"),
+    ];
+    for (text, cause) in refusals {
+        let message = parse_table(text).expect_err(text).to_string();
+        assert!(message.contains(cause), "{text:?} gave: {message}");
+    }
+}
+
+#[test]
+fn errors_name_the_file() -> Result<(), Box<dyn std::error::Error>> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("marks.csv");
+    assert!(read_table(&path).unwrap_err().to_string().contains("marks.csv: "));
+    for (bytes, cause) in [(&b"caf\xe9,x\n1,2"[..], "not UTF-8"), (b"x,y\n1", "line 2")] {
+        std::fs::write(&path, bytes)?;
+        let message = read_table(&path).unwrap_err().to_string();
+        assert!(message.contains("marks.csv: ") && message.contains(cause), "{message}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_table_shows_its_text_as_typed() -> Result<()> {
+    let table = parse_table("name,x,n\n<b>&,1.5,NA\nBo,NA,20010601")?;
+    let lines =
+        ["2 × 3  name    x         n", "    1  <b>&  1.5        NA", "    2  Bo     NA  20010601"];
+    assert_eq!(table.to_text(), lines.join("\n"));
+    assert!(matches!(table.to_rich(), Some(Rich::Html(html)) if html.contains("&lt;b&gt;&amp;")));
+    Ok(())
+}
+
+#[test]
+fn the_embedded_sets_are_whole() -> Result<()> {
+    let sums = Labelled::of(&heptathlon()?, &HEPTATHLON_EVENTS)?.matrix().row_sum_tr();
+    assert!(
+        (sums - dvector![346.0, 44.55, 327.94, 616.23, 153.81, 1037.06, 3401.35]).amax() < 1e-9
+    );
+    assert_eq!(rennes_ozone()?.columns().iter().map(|c| c.null_count()).sum::<usize>(), 145);
+    let weather =
+        Labelled::of(&seattle_weather()?, &["precipitation", "temp_max", "temp_min", "wind"])?;
+    assert_eq!(weather.row_names()[1460], "2015/12/31");
+    assert_eq!(usps_digits(9)?.shape(), (1100, 256));
+    assert!(usps_digits(10).is_err());
+    Ok(())
+}
