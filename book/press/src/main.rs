@@ -1,3 +1,62 @@
 //! Builds the mathia book and its notebooks.
 
-fn main() {}
+mod anchors;
+mod checks;
+mod fault;
+mod fingerprint;
+mod lab;
+mod notebook;
+mod outputs;
+mod page;
+mod publish;
+mod runner;
+mod site;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use runner::Runner;
+
+/// Runs every cell and check, then writes the site to target/book and the notebooks to notebooks/
+#[derive(Parser)]
+#[command(bin_name = "cargo book", args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(flatten)]
+    options: publish::Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the notebooks in JupyterLab, or test them in the real kernel
+    Lab(lab::Options),
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let root = checkout()?;
+    match arguments.command {
+        Some(Command::Lab(options)) => lab::run(root, &options),
+        None => publish::publish(root, &Runner::new(root)?, &arguments.options),
+    }
+}
+
+fn checkout() -> Result<&'static Path> {
+    let press = Path::new(env!("CARGO_MANIFEST_DIR"));
+    press.ancestors().nth(2).context("the press must lie in book/press of a checkout")
+}

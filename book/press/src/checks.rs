@@ -1,0 +1,74 @@
+//! The library's checks, run once for both `{{#check}}` and `checks.json`.
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+
+use crate::fault::Place;
+use crate::runner::{Cell, Output, Runner};
+
+/// One entry of `checks.json`.
+#[derive(Serialize)]
+pub struct Record {
+    id: String,
+    title: String,
+    method: String,
+    observed: f64,
+    bound: f64,
+    tightness: Option<f64>,
+    holds: bool,
+    control: String,
+    control_caught: bool,
+}
+
+/// Where a fault goes when no page mentions its check.
+pub fn catalogue_place() -> Place {
+    Place::new("src/catalogue.rs", 1)
+}
+
+/// The ids of the library's catalogue, in order.
+pub fn catalogue(runner: &Runner) -> Result<Vec<String>> {
+    let code = r#"for check in mathia::prelude::catalogue() { println!("{}", check.id); }"#;
+    let outputs = runner.run(&[Cell { code: code.into(), place: catalogue_place() }])??;
+    Ok(outputs.iter().flat_map(|output| output.stdout.lines()).map(String::from).collect())
+}
+
+/// A cell that prints the fields of a check's record and displays its report.
+pub fn cell(id: &str, place: Place) -> Cell {
+    // It is all on one line, so that any failure points at `place`.
+    let code = format!(
+        "let r = mathia::prelude::check({id:?})?; \
+         for text in [r.id(), r.title(), r.method(), r.control()] {{ print!(\"{{text}}\\0\"); }} \
+         println!(\"{{}}\\0{{}}\\0{{}}\\0{{}}\\0{{}}\", r.observed(), r.bound(), \
+         r.tightness().map_or(String::new(), |t| t.to_string()), r.holds(), r.control_caught()); \
+         r"
+    );
+    Cell { code, place }
+}
+
+impl Record {
+    /// Takes the printed fields out of the output of a [`cell`], which leaves the report.
+    pub fn take(output: &mut Output) -> Result<Self> {
+        let printed = std::mem::take(&mut output.stdout);
+        let fields: Vec<_> = printed.trim_end().split('\0').collect();
+        let [id, title, method, control, observed, bound, tightness, holds, caught] = fields[..]
+        else {
+            bail!("a check must print nothing, but this came out: {printed:?}");
+        };
+        let number = |text: &str| text.parse::<f64>().with_context(|| format!("the check {id}"));
+        Ok(Self {
+            id: id.into(),
+            title: title.into(),
+            method: method.into(),
+            observed: number(observed)?,
+            bound: number(bound)?,
+            tightness: tightness.parse().ok(),
+            holds: holds.parse()?,
+            control: control.into(),
+            control_caught: caught.parse()?,
+        })
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+}

@@ -1,0 +1,35 @@
+//! The notebooks: one for each folder of the book that has cells.
+
+mod agree;
+mod compose;
+mod format;
+mod store;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde_json::Value;
+
+pub use store::store;
+
+use crate::anchors::Anchors;
+use crate::outputs::Outputs;
+use crate::page::Page;
+
+/// The notebooks of these pages, by the name of their folder.
+pub fn compose<'a>(
+    pages: &[&'a Page],
+    anchors: &Anchors<'_>,
+    outputs: &Outputs,
+) -> Result<BTreeMap<&'a str, Value>> {
+    let mut folders = BTreeMap::<&str, Vec<&Page>>::new();
+    for page in pages {
+        if let Some(folder) = page.folder().filter(|folder| anchors.has_notebook(folder)) {
+            folders.entry(folder).or_default().push(page);
+        }
+    }
+    let notebook = |(folder, pages): (&'a str, Vec<&Page>)| {
+        Ok((folder, format::notebook(&compose::cells(&pages, anchors, outputs)?)))
+    };
+    folders.into_iter().map(notebook).collect()
+}

@@ -1,0 +1,116 @@
+//! Runs the cells and checks of the chosen pages, two programs at a time.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::anchors::Anchors;
+use crate::checks::{self, Record};
+use crate::fault::{Faults, Place};
+use crate::page::Page;
+use crate::runner::{Cell, Outcome, Output, Runner};
+
+/// Simulations use all cores by themselves, so more programs would only compete.
+const PROGRAMS_AT_ONCE: usize = 2;
+
+/// What ran without a fault.
+#[derive(Default)]
+pub struct Outputs {
+    pub cells: HashMap<Place, Output>,
+    /// The report of each check, by its id.
+    pub reports: HashMap<String, Output>,
+    pub records: Vec<Record>,
+}
+
+struct Job {
+    file: String,
+    is_checks: bool,
+    cells: Vec<Cell>,
+}
+
+impl Outputs {
+    /// Runs `pages` with their checks and, if they are the `whole_book`, every other check too.
+    pub fn compute(
+        runner: &Runner,
+        pages: &[&Page],
+        whole_book: bool,
+        anchors: &Anchors<'_>,
+        faults: &mut Faults,
+    ) -> Result<Self> {
+        let catalogue = checks::catalogue(runner)?;
+        let mut jobs = check_jobs(&catalogue, pages, whole_book, anchors, faults);
+        jobs.extend(pages.iter().map(|page| page.cells()).filter_map(|cells| {
+            Some(Job { file: cells.first()?.place.file.clone(), is_checks: false, cells })
+        }));
+
+        let mut outputs = Self::default();
+        for (job, outcome) in jobs.iter().zip(run_all(runner, &jobs)?) {
+            match outcome {
+                Ok(displayed) => outputs.keep(job, displayed)?,
+                Err(found) => faults.append(found),
+            }
+        }
+        outputs.records.sort_by_key(|record| catalogue.iter().position(|id| id == record.id()));
+        Ok(outputs)
+    }
+
+    fn keep(&mut self, job: &Job, displayed: Vec<Output>) -> Result<()> {
+        for (cell, mut output) in job.cells.iter().zip(displayed) {
+            if job.is_checks {
+                let record = Record::take(&mut output)?;
+                self.reports.insert(record.id().to_owned(), output);
+                self.records.push(record);
+            } else {
+                self.cells.insert(cell.place.clone(), output);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One job for the checks of each page, apart from its cells: editing a cell reruns no check.
+fn check_jobs(
+    catalogue: &[String],
+    pages: &[&Page],
+    whole_book: bool,
+    anchors: &Anchors<'_>,
+    faults: &mut Faults,
+) -> Vec<Job> {
+    let shown: Vec<_> = pages.iter().flat_map(|page| page.checks()).collect();
+    for (id, place) in shown.iter().filter(|(id, _)| !catalogue.iter().any(|known| known == id)) {
+        faults.push(place.fault(format!("the catalogue has no check `{id}`")));
+    }
+    let mut by_file = BTreeMap::<String, Vec<Cell>>::new();
+    for id in catalogue {
+        let directive = shown.iter().find(|(shown, _)| shown == id).map(|(_, place)| *place);
+        let anchor = anchors.find(id).filter(|(home, _)| pages.iter().any(|p| p.path == home.path));
+        let place = directive.or(anchor.map(|(_, place)| place)).cloned();
+        if let Some(place) = place.or_else(|| whole_book.then(checks::catalogue_place)) {
+            by_file.entry(place.file.clone()).or_default().push(checks::cell(id, place));
+        }
+    }
+    by_file.into_iter().map(|(file, cells)| Job { file, is_checks: true, cells }).collect()
+}
+
+fn run_all(runner: &Runner, jobs: &[Job]) -> Result<Vec<Outcome>> {
+    let cached: Vec<_> = jobs.iter().map(|job| runner.cached(&job.cells)).collect();
+    let (started, total) = (AtomicUsize::new(0), cached.iter().filter(|c| c.is_none()).count());
+    let run = |(job, cached): (&Job, Option<Vec<Output>>)| {
+        if let Some(outputs) = cached {
+            return Ok(Ok(outputs));
+        }
+        let (what, clock) = (if job.is_checks { "checks" } else { "cells" }, Instant::now());
+        let rank = started.fetch_add(1, Ordering::Relaxed) + 1;
+        eprintln!("{:>12} [{rank}/{total}] the {what} of {}", "Running", job.file);
+        let outcome = runner.run(&job.cells);
+        if let seconds @ 10.. = clock.elapsed().as_secs() {
+            eprintln!("{:>12} the {what} of {} took {seconds} s", "Slow", job.file);
+        }
+        outcome
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(PROGRAMS_AT_ONCE).build()?;
+    pool.install(|| jobs.par_iter().zip(cached).with_max_len(1).map(run).collect())
+}

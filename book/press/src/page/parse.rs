@@ -1,0 +1,115 @@
+//! Cuts a page, line by line, into prose, cells, directives and blocks.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Block, Listing, Node, Prose};
+use crate::fault::{Fault, Faults, Place};
+use crate::runner::Cell;
+
+static FENCE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^( *)(?:(`{3,})([^`]*)|(~{3,})(.*))$").unwrap());
+static OPENING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^::: +([a-z][a-z0-9.-]*)(?: +(.*))?$").unwrap());
+
+pub(super) fn nodes(root: &Path, start: &Place, text: &str, faults: &mut Faults) -> Vec<Node> {
+    let mut parser = Parser { root, start, lines: text.lines().collect(), next: 0, faults };
+    parser.nodes(None)
+}
+
+struct Parser<'a> {
+    root: &'a Path,
+    start: &'a Place,
+    lines: Vec<&'a str>,
+    next: usize,
+    faults: &'a mut Faults,
+}
+
+impl Parser<'_> {
+    /// Reads up to the end of the block `within`, or of the page.
+    fn nodes(&mut self, within: Option<&Block>) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        let mut prose_start = self.next;
+        while let Some(line) = self.lines.get(self.next).map(|line| line.trim()) {
+            let at = self.next;
+            let place = self.start.below(at);
+            self.next += 1;
+            let node = if line == ":::" && within.is_some() {
+                nodes.extend(self.prose(prose_start, at));
+                return nodes;
+            } else if line.starts_with(":::") {
+                self.block(line, place)
+            } else if line.starts_with("{{#") {
+                self.directive(line, place)
+            } else if let Some(cell) = self.fence(at).transpose() {
+                cell
+            } else {
+                continue;
+            };
+            nodes.extend(self.prose(prose_start, at));
+            prose_start = self.next;
+            match node {
+                Ok(node) => nodes.push(node),
+                Err(fault) => self.faults.push(fault),
+            }
+        }
+        if let Some(Block { id, place, .. }) = within {
+            self.faults.push(place.fault(format!("the block `{id}` has no closing `:::`")));
+        }
+        nodes.extend(self.prose(prose_start, self.lines.len()));
+        nodes
+    }
+
+    fn prose(&mut self, from: usize, to: usize) -> Option<Node> {
+        let first = (from..to).find(|&i| !self.lines[i].trim().is_empty())?;
+        let text = self.lines[first..to].join("\n");
+        Some(Node::Prose(Prose::parse(text.trim_end(), self.start.below(first), self.faults)))
+    }
+
+    fn block(&mut self, line: &str, place: Place) -> Result<Node, Fault> {
+        let found = OPENING.captures(line).ok_or_else(|| match line {
+            ":::" => place.fault("this `:::` closes no block"),
+            _ => place.fault(format!("`{line}` must read `::: <id> [title]`, with a lowercase id")),
+        })?;
+        let title = found.get(2).map_or("", |title| title.as_str());
+        let mut block =
+            Block::new(&found[1], Prose::parse(title, place.clone(), self.faults), place);
+        block.nodes = self.nodes(Some(&block));
+        Ok(Node::Block(block))
+    }
+
+    fn directive(&self, line: &str, place: Place) -> Result<Node, Fault> {
+        let inside = line.strip_prefix("{{#").and_then(|rest| rest.strip_suffix("}}"));
+        match inside.unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
+            ["check", id] => Ok(Node::Check { id: id.to_owned(), place }),
+            ["source", file, item] => Listing::read(self.root, file, item)
+                .map(Node::Listing)
+                .map_err(|error| place.fault(format!("{error:#}"))),
+            _ => Err(place.fault(format!(
+                "`{line}` must read `{{{{#check <id>}}}}` or `{{{{#source <file> <item>}}}}`"
+            ))),
+        }
+    }
+
+    /// Steps over the fenced code that opens on line `at`, if any does, and returns it if it is a cell.
+    fn fence(&mut self, at: usize) -> Result<Option<Node>, Fault> {
+        let Some(found) = FENCE.captures(self.lines[at]) else { return Ok(None) };
+        let (_, [indent, fence, language]) = found.extract();
+        let closes = |line: &&str| {
+            line.trim().starts_with(fence) && line.trim().chars().all(|c| fence.contains(c))
+        };
+        let place = self.start.below(at);
+        let length = self.lines[at + 1..].iter().position(closes);
+        let length = length.ok_or_else(|| place.fault("this fence is never closed"))?;
+        self.next = at + length + 2;
+        if language.trim() != "rust" {
+            return Ok(None);
+        }
+        let lines = self.lines[at + 1..][..length].iter();
+        let code: Vec<_> = lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
+        let code = code.join("\n").trim_end().to_owned();
+        Ok(Some(Node::Cell(Cell { code, place: place.below(1) })))
+    }
+}

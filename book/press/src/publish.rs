@@ -1,0 +1,71 @@
+//! `cargo book`: from the pages to the site and the notebooks.
+
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use mdbook_driver::MDBook;
+
+use crate::anchors::Anchors;
+use crate::fault::Faults;
+use crate::notebook;
+use crate::outputs::Outputs;
+use crate::page::{Page, folder_of};
+use crate::runner::Runner;
+use crate::site::{self, Site};
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Build one chapter only: its number, an appendix's letter, or a folder such as `preface`
+    #[arg(long, value_name = "N")]
+    pub chapter: Option<String>,
+    /// Write no notebook, and fail if one is stale, missing or edited
+    #[arg(long)]
+    pub check: bool,
+}
+
+/// Builds the book of the checkout at `root`. With any fault in the pages, nothing is written.
+pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
+    let clock = Instant::now();
+    let book = MDBook::load(root.join("book")).context("loading book/src/SUMMARY.md")?;
+    let is_chosen = |path: &str| options.chapter.as_deref().is_none_or(|name| is_in(name, path));
+
+    let (mut faults, mut ignored) = (Faults::default(), Faults::default());
+    let mut pages = Vec::new();
+    for chapter in book.book.chapters() {
+        let path = site::path_of(chapter).unwrap_or_default();
+        let faults = if is_chosen(&path) { &mut faults } else { &mut ignored };
+        pages.push(Page::parse(root, &path, &chapter.content, faults));
+    }
+    let chosen: Vec<_> = pages.iter().filter(|page| is_chosen(&page.path)).collect();
+    let name = options.chapter.as_deref().unwrap_or_default();
+    ensure!(!chosen.is_empty(), "book/src/SUMMARY.md lists no page of a chapter `{name}`");
+
+    let anchors = Anchors::gather(&pages, |page| is_chosen(&page.path), &mut faults);
+    let whole_book = options.chapter.is_none();
+    let outputs = Outputs::compute(runner, &chosen, whole_book, &anchors, &mut faults)?;
+    let site = Site::compose(&chosen, &anchors, &outputs, &mut faults);
+    faults.into_result()?;
+
+    let destination = root.join("target/book");
+    site.write(root, book, &destination)?;
+    fs::write(destination.join("checks.json"), serde_json::to_vec_pretty(&outputs.records)?)?;
+    let notebooks = notebook::compose(&chosen, &anchors, &outputs)?;
+    notebook::store(root, notebooks, options.check)?;
+
+    let (cells, checks) = (outputs.cells.len(), outputs.records.len());
+    eprintln!(
+        "{:>12} {} pages, {cells} cells and {checks} checks in {:.1} s: {}",
+        "Finished",
+        chosen.len(),
+        clock.elapsed().as_secs_f64(),
+        destination.join("index.html").display()
+    );
+    Ok(())
+}
+
+fn is_in(chapter: &str, path: &str) -> bool {
+    let folders = ["chapter-", "appendix-", ""].map(|kind| kind.to_owned() + chapter);
+    folder_of(path).is_some_and(|folder| folders.iter().any(|f| f.eq_ignore_ascii_case(folder)))
+}

@@ -1,0 +1,105 @@
+//! The library as cells link to it.
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::fingerprint::fingerprint;
+
+const FACADE: &str = "notebooks/kernel/src/lib.rs";
+const SEARCH_PATH: &str = cfg_select! {
+    windows => "PATH",
+    target_os = "macos" => "DYLD_LIBRARY_PATH",
+    _ => "LD_LIBRARY_PATH",
+};
+
+#[derive(Clone)]
+pub(super) struct Library {
+    /// Holds the shared library and the outputs computed with it. Another library has another folder.
+    pub folder: PathBuf,
+    dependencies: PathBuf,
+    standard_library: PathBuf,
+}
+
+impl Library {
+    pub fn build(root: &Path) -> Result<Self> {
+        let rlib = build_rlib(root)?;
+        let facade = root.join(FACADE);
+        let contents = [fs::read(&rlib)?, fs::read(&facade)?];
+        // Outputs also depend on the program that is wrapped around the cells.
+        let wrapping =
+            [include_str!("harness.rs.in"), include_str!("program.rs")].map(str::as_bytes);
+        let key = fingerprint(contents.iter().map(Vec::as_slice).chain(wrapping));
+        let cache = root.join("target/press");
+        let library = Self {
+            folder: cache.join(key),
+            dependencies: rlib.with_file_name("deps"),
+            standard_library: stdout(rustc().args(["--print", "target-libdir"]))?.trim().into(),
+        };
+        if !library.dylib().exists() {
+            if cache.exists() {
+                fs::remove_dir_all(&cache)?;
+            }
+            fs::create_dir_all(&library.folder)?;
+            // Cargo's own build of the facade holds a copy of `std`, so no program can link to it.
+            let mut link = library.compiler_against(&rlib);
+            link.args(["--crate-type=dylib", "--crate-name=mathia_kernel", "--out-dir"]);
+            stdout(link.arg(&library.folder).arg(facade))?;
+        }
+        Ok(library)
+    }
+
+    /// `rustc`, set to compile a program that sees the library as the crate `mathia`.
+    pub fn compiler(&self) -> Command {
+        self.compiler_against(&self.dylib())
+    }
+
+    /// The command that starts such a program.
+    pub fn launcher(&self, executable: &Path) -> Result<Command> {
+        let mut command = Command::new(executable);
+        command.env(SEARCH_PATH, env::join_paths([&self.folder, &self.standard_library])?);
+        Ok(command)
+    }
+
+    fn dylib(&self) -> PathBuf {
+        let (prefix, suffix) = (env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
+        self.folder.join(format!("{prefix}mathia_kernel{suffix}"))
+    }
+
+    fn compiler_against(&self, mathia: &Path) -> Command {
+        let mut command = rustc();
+        command.args(["--edition=2024", "-Copt-level=2", "-Coverflow-checks", "-Cprefer-dynamic"]);
+        command.arg(format!("-Ldependency={}", self.dependencies.display()));
+        command.arg(format!("--extern=mathia={}", mathia.display()));
+        command
+    }
+}
+
+fn build_rlib(root: &Path) -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    // Naming the press too gives the features of `cargo test`, so that nothing compiles twice.
+    cargo.args(["build", "--lib", "--package=mathia", "--package=press"]);
+    let messages = stdout(cargo.arg("--message-format=json-render-diagnostics").current_dir(root))?;
+    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let mut artifacts = messages.filter(|message| message["target"]["name"] == "mathia");
+    artifacts
+        .find_map(|artifact| artifact["filenames"][0].as_str().map(PathBuf::from))
+        .context("cargo did not say where it put the library")
+}
+
+fn rustc() -> Command {
+    Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
+}
+
+/// Runs a tool, which shows its own progress and errors.
+fn stdout(command: &mut Command) -> Result<String> {
+    let tool = command.get_program().display().to_string();
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("starting {tool}"))?;
+    ensure!(output.status.success(), "{tool} could not build the library");
+    Ok(String::from_utf8(output.stdout)?)
+}

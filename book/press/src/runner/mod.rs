@@ -1,0 +1,104 @@
+//! Compiles and runs cells, as a notebook's kernel would.
+//!
+//! The cells of one page become one program, which one call of `rustc` links to the library.
+
+mod cell;
+mod diagnostics;
+mod library;
+mod output;
+mod process;
+mod program;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+pub use cell::Cell;
+pub use output::Output;
+
+use crate::fault::Faults;
+use crate::fingerprint::fingerprint;
+use library::Library;
+use program::Program;
+
+/// What the cells displayed, one output each, or why they failed.
+pub type Outcome = Result<Vec<Output>, Faults>;
+
+#[derive(Clone)]
+pub struct Runner {
+    library: Library,
+    /// Cells run where a notebook's would.
+    working_folder: PathBuf,
+    /// How long a program may take to compile, and again to run.
+    pub time_limit: Duration,
+}
+
+impl Runner {
+    /// Builds the library of the checkout at `root`.
+    pub fn new(root: &Path) -> Result<Self> {
+        Ok(Self {
+            library: Library::build(root)?,
+            working_folder: root.join("notebooks"),
+            time_limit: Duration::from_secs(300),
+        })
+    }
+
+    /// The outputs of an earlier run of the same cells on the same library.
+    pub fn cached(&self, cells: &[Cell]) -> Option<Vec<Output>> {
+        serde_json::from_slice(&fs::read(self.cache_file(cells)).ok()?).ok()
+    }
+
+    /// Runs the cells in order, unless their outputs are cached. The outer error is the machine's.
+    pub fn run(&self, cells: &[Cell]) -> Result<Outcome> {
+        if let Some(outputs) = self.cached(cells) {
+            return Ok(Ok(outputs));
+        }
+        let outcome = match Program::of(cells) {
+            Ok(program) => self.execute(&program, cells)?,
+            Err(faults) => Err(faults),
+        };
+        if let Ok(outputs) = &outcome {
+            fs::write(self.cache_file(cells), serde_json::to_vec(outputs)?)?;
+        }
+        Ok(outcome)
+    }
+
+    fn cache_file(&self, cells: &[Cell]) -> PathBuf {
+        let key = fingerprint(cells.iter().map(|cell| &cell.code));
+        self.library.folder.join(format!("{key}.json"))
+    }
+
+    fn execute(&self, program: &Program, cells: &[Cell]) -> Result<Outcome> {
+        let Some(first) = cells.first() else { return Ok(Ok(Vec::new())) };
+        let scratch = tempfile::tempdir_in(&self.library.folder)?;
+        let executable =
+            scratch.path().join("cells").with_extension(std::env::consts::EXE_EXTENSION);
+        fs::write(scratch.path().join(Program::FILE), program.text())?;
+
+        let mut rustc = self.library.compiler();
+        rustc.current_dir(scratch.path()).args([Program::FILE, "--error-format=json", "-o"]);
+        let compiled = process::run(rustc.arg(&executable), self.time_limit)?;
+        if let Some(failure) = &compiled.failure {
+            let faults = diagnostics::compiler_faults(program, &compiled.stderr, &first.place);
+            let silent = first.place.fault(format!("rustc {failure}\n{}", compiled.stderr));
+            return Ok(Err(faults.into_result().err().unwrap_or_else(|| silent.into())));
+        }
+
+        let mut command = self.library.launcher(&executable)?;
+        let ran = process::run(command.current_dir(&self.working_folder), self.time_limit)?;
+        if let Some(fault) = diagnostics::run_fault(program, cells, &ran) {
+            return Ok(Err(fault.into()));
+        }
+        let outputs: Vec<_> = Program::by_cell(&ran.stdout).map(Output::parse).collect();
+        let failed = cells.iter().zip(&outputs).filter(|(_, output)| output.is_failed_report());
+        let faults: Faults = failed
+            .map(|(cell, output)| {
+                let report = output.text.as_deref().unwrap_or_default();
+                cell.place.fault(format!("this check does not pass\n{report}"))
+            })
+            .collect();
+        Ok(faults.into_result().map(|()| outputs))
+    }
+}

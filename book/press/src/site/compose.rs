@@ -1,0 +1,137 @@
+//! A page as the Markdown that mdBook renders.
+
+use html_escape::{encode_double_quoted_attribute, encode_text};
+
+use super::maths::{self, Typesetter};
+use super::{Site, html_path, sources};
+use crate::anchors::Anchors;
+use crate::fault::{Fault, Faults, Place};
+use crate::outputs::Outputs;
+use crate::page::{Block, Inline, Kind, Listing, Node, Page, Prose, Target};
+use crate::page::{fenced, inline_html, path_to_top};
+use crate::runner::Output;
+
+pub(super) struct Composer<'a> {
+    pub page: &'a Page,
+    pub anchors: &'a Anchors<'a>,
+    pub outputs: &'a Outputs,
+    pub typesetter: &'a Typesetter,
+    pub site: &'a mut Site,
+    pub faults: &'a mut Faults,
+}
+
+impl Composer<'_> {
+    pub fn nodes(&mut self, nodes: &[Node]) -> String {
+        nodes.iter().map(|node| self.node(node) + "\n\n").collect()
+    }
+
+    fn node(&mut self, node: &Node) -> String {
+        match node {
+            Node::Prose(prose) => self.prose(prose),
+            Node::Cell(cell) => self.cell(&cell.code, self.outputs.cells.get(&cell.place)),
+            Node::Check { id, .. } => self.check(id),
+            Node::Listing(listing) => self.listing(listing),
+            Node::Block(block) => self.block(block),
+        }
+    }
+
+    fn prose(&mut self, prose: &Prose) -> String {
+        prose.rewrite(|inline, text, place| {
+            self.inline(inline, text, &place).unwrap_or_else(|fault| {
+                self.faults.push(fault);
+                String::new()
+            })
+        })
+    }
+
+    fn inline(&mut self, inline: &Inline, text: &str, place: &Place) -> Result<String, Fault> {
+        Ok(match inline {
+            Inline::Maths { tex, is_display, ids } => {
+                let html = self.typesetter.html(tex, *is_display);
+                let html = html.map_err(|error| place.fault(format!("bad maths: {error}")))?;
+                let summary = maths::summary(&html);
+                let marker = self.site.inserts.marker(html, &summary);
+                let anchor =
+                    |inner, id| format!("<span class=\"equation\" id=\"{id}\">{inner}</span>");
+                ids.iter().fold(marker, anchor)
+            }
+            Inline::Reference(target) => {
+                let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+                format!(
+                    "<a class=\"reference\" href=\"{}\">{words}</a>",
+                    self.address(target, place)?
+                )
+            }
+            Inline::Address(target) => self.address(target, place)?,
+            Inline::HeadingId(id) => format!(" {{#{id}}}"),
+        })
+    }
+
+    fn address(&self, target: &Target, place: &Place) -> Result<String, Fault> {
+        let to = self.anchors.resolve(target, self.page, place)?;
+        let fragment = to.id.map(|id| format!("#{id}")).unwrap_or_default();
+        if to.page.path == self.page.path && to.id.is_some() {
+            return Ok(fragment);
+        }
+        Ok(path_to_top(&self.page.path) + &html_path(&to.page.path) + &fragment)
+    }
+
+    fn cell(&mut self, code: &str, output: Option<&Output>) -> String {
+        let output = self.site.inserts.marker(output.map(output_html).unwrap_or_default(), "");
+        format!(
+            "<div class=\"cell\">\n\n{}\n\n<div class=\"output\">{output}</div></div>",
+            fenced(code)
+        )
+    }
+
+    fn check(&mut self, id: &str) -> String {
+        let report = self.outputs.reports.get(id);
+        let verdict = report.and_then(Output::verdict).unwrap_or_default();
+        let cell = self.cell(&format!("check({id:?})?"), report);
+        format!(
+            "<details class=\"fold check\"><summary><b>Check</b> {verdict}</summary>\n\n{cell}\n\n</details>"
+        )
+    }
+
+    fn listing(&mut self, Listing { file, line, code }: &Listing) -> String {
+        self.site.sources.insert(file.clone());
+        let address = path_to_top(&self.page.path) + &sources::address(file);
+        format!(
+            "<div class=\"listing\"><p class=\"origin\">From the library: <a href=\"{}#L{line}\">{}</a></p>\n\n{}\n\n</div>",
+            encode_double_quoted_attribute(&address),
+            encode_text(file),
+            fenced(code)
+        )
+    }
+
+    fn block(&mut self, block: &Block) -> String {
+        let heading = block.heading(&inline_html(&self.prose(&block.title)));
+        let (before, after) = block.around_heading();
+        let (before, after) = (self.nodes(before), self.nodes(after));
+        let attributes = format!("class=\"{}\" id=\"{}\"", block.kind.class(), block.id);
+        match block.kind {
+            kind if kind.is_folded() => {
+                format!("<details {attributes}><summary>{heading}</summary>\n\n{after}</details>")
+            }
+            Kind::Figure => format!(
+                "<figure {attributes}>\n\n{before}<figcaption><p class=\"heading\">{heading}</p>\n\n{after}</figcaption></figure>"
+            ),
+            _ if heading.is_empty() => format!("<div {attributes}>\n\n{after}</div>"),
+            _ => format!("<div {attributes}><p class=\"heading\">{heading}</p>\n\n{after}</div>"),
+        }
+    }
+}
+
+fn output_html(output: &Output) -> String {
+    let plain = |text: &str| format!("<pre><samp>{}</samp></pre>", encode_text(text.trim_end()));
+    let printed = Some(&*output.stdout).filter(|text| !text.is_empty()).map(plain);
+    let value = match (&output.svg, &output.html, output.text.as_deref()) {
+        (Some(svg), _, alt) => Some(format!(
+            "<div class=\"picture\" role=\"img\" aria-label=\"{}\">{svg}</div>",
+            encode_double_quoted_attribute(alt.unwrap_or_default())
+        )),
+        (None, Some(html), _) => Some(html.clone()),
+        (None, None, text) => text.map(plain),
+    };
+    printed.into_iter().chain(value).collect()
+}

@@ -1,0 +1,22 @@
+// @ts-check
+"use strict";
+
+/** Opens the fold that the address points at, and the folds around it. */
+function openTarget() {
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement?.closest("details")) {
+    fold.open = true;
+  }
+  target?.scrollIntoView();
+}
+
+/** @param {string} selector */
+function openFolds(selector) {
+  for (const fold of document.querySelectorAll(selector)) {
+    fold.setAttribute("open", "");
+  }
+}
+
+addEventListener("hashchange", openTarget);
+addEventListener("beforeprint", () => openFolds("main details"));
+openTarget();
