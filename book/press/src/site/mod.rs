@@ -53,8 +53,8 @@ impl Site {
 
     pub fn write(self, root: &Path, mut book: MDBook, destination: &Path) -> Result<()> {
         book.config.build.build_dir = destination.to_owned();
-        let mut paths = book.book.chapters().filter_map(path_of);
-        let first = paths.find(|path| self.pages.0.contains_key(path));
+        let first =
+            book.book.chapters().filter_map(path_of).find(|path| self.pages.0.contains_key(path));
         book.with_preprocessor(self.pages).build()?;
         self.inserts.fill(destination)?;
         // mdBook copies the first page to index.html, where the links of a page in a folder break.
