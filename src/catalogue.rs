@@ -11,7 +11,7 @@ use crate::random::{Generator, seeded};
 /// assert!(catalogue().iter().any(|check| check.id == "lemma-1.3"));
 /// ```
 pub fn catalogue() -> Vec<&'static Check> {
-    [crate::concentration::CHECKS, crate::pca::CHECKS].into_iter().flatten().collect()
+    [crate::concentration::checks::CHECKS, crate::pca::CHECKS].into_iter().flatten().collect()
 }
 
 /// Runs the check of a statement, such as `"lemma-1.3"`, with the seed 0.

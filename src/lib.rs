@@ -15,6 +15,7 @@ pub mod quadrature;
 pub mod random;
 mod require;
 mod rounding;
+mod search;
 mod special;
 pub mod summary;
 pub mod tails;

@@ -3,6 +3,7 @@
 use super::{binomial_lower_tail, binomial_tail};
 use crate::error::Result;
 use crate::require;
+use crate::search::bracket;
 
 /// The one-sided Clopper-Pearson upper limit: the p at which `hits` successes or fewer in `runs`
 /// trials have probability `level`. The true p exceeds it with probability at most `level`.
@@ -18,7 +19,7 @@ use crate::require;
 /// ```
 pub fn clopper_pearson_upper(hits: usize, runs: usize, level: f64) -> Result<f64> {
     require_counts(hits, runs, level)?;
-    Ok(bracket(|p| Ok(binomial_lower_tail(runs, p, hits)? < level))?.1)
+    Ok(bracket(0.0, 1.0, |p| Ok(binomial_lower_tail(runs, p, hits)? < level))?.1)
 }
 
 /// The one-sided Clopper-Pearson lower limit: the p at which `hits` successes or more in `runs`
@@ -35,26 +36,11 @@ pub fn clopper_pearson_upper(hits: usize, runs: usize, level: f64) -> Result<f64
 /// ```
 pub fn clopper_pearson_lower(hits: usize, runs: usize, level: f64) -> Result<f64> {
     require_counts(hits, runs, level)?;
-    Ok(bracket(|p| Ok(binomial_tail(runs, p, hits)? > level))?.0)
+    Ok(bracket(0.0, 1.0, |p| Ok(binomial_tail(runs, p, hits)? > level))?.0)
 }
 
 fn require_counts(hits: usize, runs: usize, level: f64) -> Result<()> {
     require::at_least("the number of runs", runs, 1)?;
     require::count_in("the number of hits", hits, 0..=runs)?;
     require::that(level > 0.0 && level < 1.0, "the level", "strictly between 0 and 1", level)
-}
-
-/// The two neighbouring doubles in [0, 1] between which `is_past` turns true.
-fn bracket(is_past: impl Fn(f64) -> Result<bool>) -> Result<(f64, f64)> {
-    // Positive doubles are ordered like their bits, so 62 halvings reach any scale.
-    let (mut low, mut high) = (0_u64, 1.0_f64.to_bits());
-    while high - low > 1 {
-        let middle = low.midpoint(high);
-        if is_past(f64::from_bits(middle))? {
-            high = middle;
-        } else {
-            low = middle;
-        }
-    }
-    Ok((f64::from_bits(low), f64::from_bits(high)))
 }

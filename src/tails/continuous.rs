@@ -55,7 +55,8 @@ pub fn chi_square_tail(n: usize, x: f64) -> Result<f64> {
     require::number("x", x)?;
     Ok(match x / 2.0 {
         ..=0.0 => 1.0,
-        f64::INFINITY => 0.0,
+        // The tail has long since underflowed, and statrs would overflow on its way to 0.
+        half if half > 10.0 * MOST_DEGREES as f64 => 0.0,
         // statrs rounds arguments below 1e-15 to 0, which only one degree of freedom can feel.
         _ if n == 1 => 2.0 * gaussian_tail(x.sqrt())?,
         half => statrs::function::gamma::gamma_ur(n as f64 / 2.0, half),

@@ -8,6 +8,7 @@ use std::f64::consts::TAU;
 
 use crate::error::Result;
 use crate::require;
+use crate::rounding::allowance;
 use crate::special::entropy_gap;
 
 /// A tail costs about ten terms per standard deviation: a few milliseconds at this size.
@@ -53,6 +54,27 @@ pub fn binomial_tail(n: usize, p: f64, k: usize) -> Result<f64> {
 /// ```
 pub fn binomial_lower_tail(n: usize, p: f64, k: usize) -> Result<f64> {
     Ok(Count::binomial(n, p)?.log_at_most(k as f64).exp())
+}
+
+/// P(X̄ₙ − p ≥ t), where X̄ₙ is the frequency of successes in n trials of probability p.
+///
+/// A frequency that misses the threshold only by rounding counts as reaching it.
+///
+/// # Errors
+/// If `n` is 0 or above 10¹², `p` is outside [0, 1], or `t` is NaN.
+///
+/// ```
+/// # use mathia::prelude::*;
+/// // Three heads or more in four flips: 5 outcomes out of 16.
+/// assert_eq!(rounded(frequency_tail(4, 0.5, 0.25)?), "0.3125");
+/// # Ok::<(), Error>(())
+/// ```
+pub fn frequency_tail(n: usize, p: f64, t: f64) -> Result<f64> {
+    require::at_least("the number of trials n", n, 1)?;
+    require::number("t", t)?;
+    let (law, t) = (Count::binomial(n, p)?, t.clamp(-2.0, 2.0));
+    let successes = n as f64 * (p + t - allowance(1, p.max(t.abs())));
+    Ok(law.log_at_least(successes.ceil()).exp())
 }
 
 /// P(X = k) = e^(−λ) λᵏ/k! for X of law Poisson(λ).

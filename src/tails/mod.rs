@@ -10,5 +10,6 @@ mod counts;
 pub use confidence::{clopper_pearson_lower, clopper_pearson_upper};
 pub use continuous::{chi_square_tail, gaussian_density, gaussian_tail};
 pub use counts::{
-    binomial_lower_tail, binomial_mass, binomial_tail, log_poisson_tail, poisson_mass, poisson_tail,
+    binomial_lower_tail, binomial_mass, binomial_tail, frequency_tail, log_poisson_tail,
+    poisson_mass, poisson_tail,
 };
