@@ -4,7 +4,7 @@ use super::mean_deviation;
 use crate::error::Result;
 use crate::quadrature::{Integral, integrate};
 use crate::require;
-use crate::tails::gaussian_tail;
+use crate::tails::{gaussian_density, gaussian_tail};
 
 /// Lemma 1.6: σ√(2(log p + L)). The largest of p variables in subG(σ²), independent or not,
 /// reaches this with probability at most e^(−L).
@@ -49,10 +49,10 @@ pub fn maximum_mean_bound(p: usize, proxy: f64) -> Result<f64> {
 /// ```
 pub fn gaussian_maximum_tail(p: usize, t: f64) -> Result<f64> {
     require::at_least("the number of variables p", p, 1)?;
-    Ok(-(p as f64 * (-gaussian_tail(t)?).ln_1p()).exp_m1())
+    Ok(-log_all_below(p, t)?.exp_m1())
 }
 
-/// E max(Z₁, …, Zₚ) for independent N(0, 1) variables, by integrating its tails.
+/// E max(Z₁, …, Zₚ) for independent N(0, 1) variables, by quadrature.
 ///
 /// # Errors
 /// If `p` is 0.
@@ -60,9 +60,20 @@ pub fn gaussian_maximum_tail(p: usize, t: f64) -> Result<f64> {
 /// ```
 /// # use mathia::prelude::*;
 /// assert_eq!(rounded(gaussian_maximum_mean(2)?.value), "0.5642"); // 1/√π
+/// assert_eq!(gaussian_maximum_mean(1)?.to_text(), "0");
 /// # Ok::<(), Error>(())
 /// ```
 pub fn gaussian_maximum_mean(p: usize) -> Result<Integral> {
-    // E M = ∫ P(M ≥ t) − P(M ≤ −t) dt over t ≥ 0. Past 14, both are below 10⁻²⁴ for any p.
-    integrate(0.0..=14.0, |t| Ok(gaussian_maximum_tail(p, t)? - gaussian_tail(t)?.powf(p as f64)))
+    require::at_least("the number of variables p", p, 1)?;
+    // The maximum has density p φ Φᵖ⁻¹, which is below 10⁻²² outside ±14 for any p.
+    let others_are_below = |t: f64| match p {
+        1 => Ok(1.0),
+        _ => Ok(log_all_below(p - 1, t)?.exp()),
+    };
+    integrate(-14.0..=14.0, |t| Ok(t * p as f64 * gaussian_density(t)? * others_are_below(t)?))
+}
+
+/// log Φ(t)ᵖ.
+fn log_all_below(p: usize, t: f64) -> Result<f64> {
+    Ok(p as f64 * (-gaussian_tail(t)?).ln_1p())
 }
