@@ -12,6 +12,9 @@ const DISPLAYED_DIGITS: usize = 4;
 /// How far unrounded numbers may differ, relative to their size.
 const RELATIVE_TOLERANCE: f64 = 1e-6;
 
+const LOST_DISPLAY: &str = "the kernel shows no table or figure. It falls back on `Debug` when the \
+    last expression moves a top-level variable: borrow that variable, or clone it";
+
 /// A cell's outputs, gathered: the kernel splits a stream wherever it likes.
 #[derive(Default)]
 pub struct Shown {
@@ -33,8 +36,7 @@ impl Shown {
                 Output::Stream { text: t, .. } => shown.stderr += &text(t),
                 Output::ExecuteResult { data } => {
                     shown.forms.extend(data.keys().filter(|&form| form != "text/plain").cloned());
-                    // The kernel gives `()` as the result of a cell that ends in a loop.
-                    shown.result.extend(data.get("text/plain").map(text).filter(|t| t != "()"));
+                    shown.result.extend(data.get("text/plain").map(text));
                 }
             }
         }
@@ -56,13 +58,11 @@ pub fn fault(book: &Shown, kernel: &Shown) -> Option<String> {
     if !kernel.stderr.is_empty() {
         return Some(format!("it writes to stderr:\n    {}", excerpt(&kernel.stderr)));
     }
+    if !book.forms.is_empty() && kernel.forms.is_empty() {
+        return Some(LOST_DISPLAY.to_owned());
+    }
     if book.forms != kernel.forms {
-        let list = |forms: &[String]| match forms {
-            [] => "text alone".to_owned(),
-            _ => forms.join(" and "),
-        };
-        let (book, kernel) = (list(&book.forms), list(&kernel.forms));
-        return Some(format!("the book shows {book}, the kernel {kernel}"));
+        return Some(format!("the book shows {:?}, the kernel {:?}", book.forms, kernel.forms));
     }
     let results = || difference(&book.result, &kernel.result).filter(|_| !book.is_figure());
     difference(&book.stdout, &kernel.stdout).or_else(results)
@@ -186,10 +186,9 @@ mod tests {
     fn a_figure_must_be_there_whatever_it_holds() {
         let figure = |svg| result(json!({ "image/svg+xml": svg, "text/plain": svg }));
         assert_eq!(judge(figure("one"), figure("another")), None);
-        assert_eq!(
-            judge(figure("one"), result(json!({ "text/plain": "one" }))).unwrap(),
-            "the book shows image/svg+xml, the kernel text alone"
-        );
+        let lost = judge(figure("one"), result(json!({ "text/plain": "one" })));
+        assert_eq!(lost.as_deref(), Some(LOST_DISPLAY));
+        assert!(judge(result(json!({ "text/plain": "one" })), figure("one")).is_some());
     }
 
     #[test]
@@ -200,8 +199,8 @@ mod tests {
     }
 
     #[test]
-    fn the_unit_result_is_no_result() {
-        assert_eq!(judge(json!([]), result(json!({ "text/plain": "()" }))), None);
+    fn a_result_can_be_neither_lost_nor_gained() {
+        assert!(judge(json!([]), result(json!({ "text/plain": "()" }))).is_some());
         assert!(judge(result(json!({ "text/plain": "1" })), json!([])).is_some());
     }
 

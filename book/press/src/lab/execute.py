@@ -1,6 +1,6 @@
-"""Execute cells in the `rust` kernel, and print each one's outputs as a line of JSON.
+"""Execute cells in one `rust` kernel, each within the number of seconds given as the argument.
 
-The cells come on stdin, as a JSON list. The only argument is a cell's time limit in seconds.
+A line of stdin is a cell's code as a JSON string, and its answer is a line: the outputs as JSON.
 """
 
 import json
@@ -12,12 +12,12 @@ from queue import Empty
 from nbclient import NotebookClient
 from nbformat import NotebookNode, from_dict
 
-# evcxr forwards stderr on another thread, so a panic's message can follow the end of its cell.
-QUIET_SECONDS = 0.05
+# evcxr forwards stderr on another thread, so a panic can follow the end of its cell.
+QUIET_SECONDS = 0.03
 
 
-def execute(sources: list[str], limit: int) -> None:
-    async def report(cell: NotebookNode, cell_index: int, **_: object) -> None:
+def serve(limit: int) -> None:
+    async def answer(cell: NotebookNode, cell_index: int, **_: object) -> None:
         assert client.kc is not None
         with suppress(Empty):
             while True:
@@ -26,20 +26,22 @@ def execute(sources: list[str], limit: int) -> None:
                     client.process_message(late, cell, cell_index)
         print(json.dumps(cell.outputs), flush=True)
 
-    cells = [{"cell_type": "code", "source": source, "metadata": {}} for source in sources]
     client = NotebookClient(
-        from_dict({"cells": cells, "metadata": {}}),
+        from_dict({"cells": [None], "metadata": {}}),
         kernel_name="rust",
         timeout=limit,
         startup_timeout=limit,
         allow_errors=True,
         shutdown_kernel="immediate",
-        on_cell_executed=report,
+        on_cell_executed=answer,
     )
-    # The caller sees which cell went unanswered, and names it.
-    with suppress(TimeoutError, RuntimeError):
-        client.execute(stdout=subprocess.DEVNULL)
+    with client.setup_kernel(stdout=subprocess.DEVNULL):
+        for line in sys.stdin.buffer:
+            cell = {"cell_type": "code", "source": json.loads(line), "metadata": {}}
+            client.execute_cell(from_dict(cell), 0)
 
 
 if __name__ == "__main__":
-    execute(json.load(sys.stdin.buffer), int(sys.argv[1]))
+    # A slow or dead kernel leaves its cell unanswered, and the caller names that cell.
+    with suppress(TimeoutError, RuntimeError, KeyboardInterrupt):
+        serve(int(sys.argv[1]))

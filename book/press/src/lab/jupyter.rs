@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::install;
-use super::places::{CACHE_VARIABLE, Places};
+use super::places::{CACHE_VARIABLE, COPIES, Places};
 use super::process::{complete, hand_over};
 
 /// The kernelspec names this checkout's press, so it cannot live in the shared cache.
@@ -17,11 +17,12 @@ fn search_path(places: &Places) -> PathBuf {
     places.root.join("target/lab")
 }
 
-/// Python, with our kernel, settings and data in place of the reader's.
+/// Python beside the notebooks, with our kernel, settings and data in place of the reader's.
 pub fn python(places: &Places) -> Command {
     let mut python = Command::new(install::python(places));
     python
         .arg("-I")
+        .current_dir(places.notebooks())
         .env(CACHE_VARIABLE, &places.cache)
         .env("JUPYTER_PATH", search_path(places))
         .env("JUPYTER_CONFIG_DIR", places.cache.join("jupyter/config"))
@@ -52,7 +53,7 @@ pub fn trust(places: &Places, notebooks: &[PathBuf]) -> Result<()> {
         return Ok(());
     }
     let arguments = ["-m", "jupyter", "trust", "--log-level=WARN"];
-    complete(python(places).args(arguments).args(notebooks).stdout(std::process::Stdio::null()))
+    complete(python(places).args(arguments).args(notebooks).stdout(Stdio::null()))
 }
 
 /// Serves the reader's copies on loopback, behind Jupyter's token, until interrupted.
@@ -65,8 +66,10 @@ pub fn open(places: &Places, arguments: &[OsString]) -> Result<()> {
     eprintln!("Opening your copies in {}. Ctrl-C stops JupyterLab.", places.copies().display());
     hand_over(
         python(places)
-            .current_dir(places.copies())
+            // The whole checkout is in reach, since notebooks link to the library's source.
+            .current_dir(&places.root)
             .args(["-m", "jupyterlab", "--ip=127.0.0.1"])
+            .arg(format!("--LabApp.default_url=/lab/tree/{COPIES}"))
             .arg("--KernelSpecManager.allowed_kernelspecs=rust")
             .arg("--MappingKernelManager.default_kernel_name=rust")
             .args(arguments),

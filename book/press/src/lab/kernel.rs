@@ -16,6 +16,8 @@ pub const WARMING_VARIABLE: &str = "MATHIA_WARMING";
 
 /// What evcxr runs as it starts, having just emptied its Cargo.lock. With ours in its place, the
 /// notebook's `:dep` takes the versions that computed the book.
+///
+/// The `?` matters too: were a kernel's first one in a cell's value, that would lose its display.
 const PRELUDE: &str = r#"std::fs::write(
     concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock"),
     include_bytes!(env!("MATHIA_LOCK_FILE")),

@@ -9,6 +9,7 @@ mod kernel;
 mod notebook;
 mod places;
 mod process;
+mod session;
 mod traps;
 mod verify;
 mod warm;

@@ -1,17 +1,12 @@
-//! Finding, reading and executing notebooks.
+//! Finding and reading notebooks.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::process::cannot_start;
+use serde_json::Value;
 
 /// The notebooks in `folder`: all of them, or the one for a chapter's number, letter or name.
 pub fn select(folder: &Path, chapter: Option<&str>) -> Result<Vec<PathBuf>> {
@@ -102,20 +97,6 @@ impl Notebook {
         parse().with_context(|| format!("cannot read the notebook {}", path.display()))
     }
 
-    /// A notebook of cells, each with its code and the text of its stored result.
-    pub fn of<'a>(cells: impl IntoIterator<Item = (&'a str, Option<&'a str>)>) -> Self {
-        let result = |text: &str| Output::ExecuteResult {
-            data: [("text/plain".to_owned(), text.into())].into(),
-        };
-        let cell = |(code, shown): (&str, Option<&str>)| Cell {
-            cell_type: "code".to_owned(),
-            source: code.into(),
-            metadata: Value::Null,
-            outputs: shown.map(result).into_iter().collect(),
-        };
-        Self { cells: cells.into_iter().map(cell).collect() }
-    }
-
     /// The cells that a kernel runs.
     pub fn code_cells(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| cell.runs())
@@ -124,33 +105,6 @@ impl Notebook {
     /// What a person writes: each cell's kind and text, without outputs or metadata.
     pub fn writing(&self) -> Vec<(&str, String)> {
         self.cells.iter().map(|cell| (cell.cell_type.as_str(), cell.code())).collect()
-    }
-
-    /// Runs the code in a new kernel, handing over each cell with its outputs as it ends.
-    pub fn execute(
-        &self,
-        mut python: Command,
-        limit_per_cell: Duration,
-        mut on_cell: impl FnMut(&Cell, &[Output]),
-    ) -> Result<()> {
-        let mut input = tempfile::tempfile()?;
-        write!(input, "{}", json!(self.code_cells().map(Cell::code).collect::<Vec<_>>()))?;
-        input.rewind()?;
-        python.args(["-c", include_str!("execute.py"), &limit_per_cell.as_secs().to_string()]);
-        python.stdin(input).stdout(Stdio::piped());
-        let mut child = python.spawn().with_context(|| cannot_start(&python))?;
-        let mut lines = BufReader::new(child.stdout.take().context("no pipe")?).lines();
-        let outcome = self.code_cells().try_for_each(|cell| {
-            let line = lines.next().with_context(|| {
-                let (origin, seconds) = (cell.origin(), limit_per_cell.as_secs());
-                format!("{origin}: the kernel died, or gave no answer in {seconds} s")
-            })??;
-            on_cell(cell, &serde_json::from_str::<Vec<Output>>(&line)?);
-            Ok(())
-        });
-        drop(lines);
-        child.wait()?;
-        outcome
     }
 }
 

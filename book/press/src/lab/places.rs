@@ -8,6 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 /// The variable that moves the cache.
 pub const CACHE_VARIABLE: &str = "MATHIA_CACHE";
 
+/// The folder of the reader's copies: as deep as the originals', so that their links hold.
+pub const COPIES: &str = "my-notebooks";
+
 /// The checkout, and the cache that all checkouts share.
 pub struct Places {
     pub root: PathBuf,
@@ -33,7 +36,7 @@ impl Places {
 
     /// The reader's own copies.
     pub fn copies(&self) -> PathBuf {
-        self.root.join("my-notebooks")
+        self.root.join(COPIES)
     }
 
     /// The folders in which kernels compile cells, and the settings that they share.

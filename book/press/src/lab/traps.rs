@@ -2,30 +2,29 @@
 
 use anyhow::{Result, ensure};
 
-use super::notebook::Notebook;
+use super::compare::{self, Shown};
+use super::notebook::Output;
+use super::session::Session;
+
+pub const TITLE: &str = "planted faults are caught (panic, `?` error, stderr, wrong number)";
 
 /// Code, its stored result, and words that the complaint must contain.
-const TRAPS: [(&str, Option<&str>, &str); 6] = [
-    (r#"assert!(1 > 2, "a planted panic");"#, None, "a planted panic"),
-    (r#""one".parse::<u8>()?;"#, None, "invalid digit"),
-    (r#"eprintln!("a stray line");"#, None, "a stray line"),
-    ("1 + true;", None, "cannot add"),
-    ("2.0_f64.sqrt()", Some("1.416"), "kernel: 1.414"),
-    (r#"println!("{}", 6 * 7);"#, None, "kernel: 42"),
+const TRAPS: [(&str, &str, &str); 6] = [
+    (r#"assert!(1 > 2, "a planted panic");"#, "", "a planted panic"),
+    (r#""one".parse::<u8>()?;"#, "", "invalid digit"),
+    (r#"eprintln!("a stray line");"#, "", "a stray line"),
+    ("2.0_f64.sqrt()", "1.416", "kernel: 1.414"),
+    (r#"println!("{}", 6 * 7);"#, "", "kernel: 42"),
+    // This one also shows that the previous notebook's imports are gone.
+    ("seeded(1);", "", "cannot find function `seeded`"),
 ];
 
-pub fn notebook() -> Notebook {
-    Notebook::of(TRAPS.map(|(code, stored, _)| (code, stored)))
-}
-
-/// Requires of each cell's verdict that it is the right complaint.
-pub fn require_caught(verdicts: &[Option<String>]) -> Result<()> {
-    for (i, (code, _, words)) in TRAPS.iter().enumerate() {
-        let verdict = verdicts.get(i).and_then(Option::as_deref).unwrap_or("no fault");
-        ensure!(
-            verdict.contains(words),
-            "the test missed the fault in `{code}`: it found {verdict}"
-        );
+pub fn require_caught(session: &mut Session) -> Result<()> {
+    for (code, stored, words) in TRAPS {
+        let data = [("text/plain".to_owned(), stored.into())].into();
+        let book = Shown::of(&[Output::ExecuteResult { data }]);
+        let found = compare::fault(&book, &session.run(code)?).unwrap_or("nothing".to_owned());
+        ensure!(found.contains(words), "the test missed the fault in `{code}`: it found {found}");
     }
     Ok(())
 }

@@ -2,102 +2,96 @@
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::compare::{self, Shown};
-use super::notebook::{self, Cell, Notebook};
+use super::notebook::{self, Notebook};
 use super::places::Places;
+use super::session::Session;
 use super::{jupyter, traps};
 
 /// Each kernel holds about 1.5 GB.
 const KERNELS: usize = 2;
 
-const TIME_LIMIT: Duration = Duration::from_secs(600);
+const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 /// A cell that takes longer is named, so that its author hears of it.
 const SLOW: Duration = Duration::from_secs(30);
 
-enum Job {
-    Book(String, Notebook),
-    Traps,
-}
-
-/// Executes the notebooks at `paths`, and with `control` the faulty cells too.
+/// Executes the notebooks at `paths`, and then with `control` the planted faults.
 pub fn notebooks(places: &Places, paths: &[PathBuf], control: bool) -> Result<()> {
-    let mut books = Vec::new();
-    for path in paths {
-        books.push((notebook::name(path), Notebook::read(path)?));
-    }
+    let read = |path: &PathBuf| Ok((notebook::name(path), Notebook::read(path)?));
+    let mut notebooks = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
     // The longest go first, so that both kernels finish together.
-    books.sort_by_key(|(_, notebook)| Reverse(notebook.code_cells().count()));
-    let books = books.into_iter().map(|(name, notebook)| Job::Book(name, notebook));
-    let jobs = books.chain(control.then_some(Job::Traps));
+    notebooks.sort_by_key(|(_, notebook)| Reverse(notebook.code_cells().count()));
 
+    let kernels = Kernels { places, idle: Mutex::default() };
+    let execute = |(name, notebook): &(String, Notebook)| {
+        let title = format!("{name} ({} cells)", notebook.code_cells().count());
+        eprintln!("Executing {title}");
+        kernels.passes(&title, |session| count_faults(session, notebook))
+    };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(KERNELS).build()?;
-    let passes: Vec<bool> =
-        pool.install(|| jobs.par_bridge().map(|job| passes(places, &job)).collect());
+    let mut passes: Vec<_> = pool.install(|| notebooks.iter().par_bridge().map(execute).collect());
+    if control {
+        passes.push(kernels.passes(traps::TITLE, |s| traps::require_caught(s).map(|()| 0)));
+    }
+
     let failed = passes.iter().filter(|&&passed| !passed).count();
     println!("notebooks: {} passed, {failed} failed", passes.len() - failed);
     ensure!(failed == 0, "the kernel and the book disagree");
     Ok(())
 }
 
-fn passes(places: &Places, job: &Job) -> bool {
-    let start = Instant::now();
-    let (title, outcome) = match job {
-        Job::Book(name, notebook) => {
-            let title = format!("{name} ({} cells)", notebook.code_cells().count());
-            eprintln!("Executing {title}");
-            (title, require_faultless(places, notebook))
-        }
-        Job::Traps => {
-            let title = "planted faults (panic, `?` error, stderr, compile error, wrong outputs)";
-            (title.to_owned(), require_traps_caught(places))
-        }
-    };
-    let seconds = start.elapsed().as_secs();
-    match &outcome {
-        Ok(()) => println!("{title} ... ok, {seconds} s"),
-        Err(error) => println!("{title} ... FAILED, {seconds} s: {error:#}"),
-    }
-    outcome.is_ok()
-}
-
-fn require_faultless(places: &Places, notebook: &Notebook) -> Result<()> {
+/// Prints each cell that goes wrong, and counts them.
+fn count_faults(session: &mut Session, notebook: &Notebook) -> Result<usize> {
     let mut faults = 0;
-    judge(places, notebook, |cell, verdict| {
-        if let Some(fault) = verdict {
-            faults += 1;
+    for cell in notebook.code_cells() {
+        let start = Instant::now();
+        let shown = session.run(&cell.code()).with_context(|| cell.origin())?;
+        if start.elapsed() > SLOW {
+            eprintln!("{}: note: it took {} s", cell.origin(), start.elapsed().as_secs());
+        }
+        if let Some(fault) = compare::fault(&Shown::of(&cell.outputs), &shown) {
             println!("{}: {fault}", cell.origin());
+            faults += 1;
         }
-    })?;
-    ensure!(faults == 0, "{faults} of its cells went wrong");
-    Ok(())
+    }
+    Ok(faults)
 }
 
-fn require_traps_caught(places: &Places) -> Result<()> {
-    let mut verdicts = Vec::new();
-    judge(places, &traps::notebook(), |_, verdict| verdicts.push(verdict))?;
-    traps::require_caught(&verdicts)
+struct Kernels<'a> {
+    places: &'a Places,
+    idle: Mutex<Vec<Session>>,
 }
 
-/// Executes a notebook, handing over each cell with its fault, if it has one.
-fn judge(
-    places: &Places,
-    notebook: &Notebook,
-    mut on_verdict: impl FnMut(&Cell, Option<String>),
-) -> Result<()> {
-    let mut python = jupyter::python(places);
-    python.current_dir(places.notebooks());
-    let mut last_end: Option<Instant> = None;
-    notebook.execute(python, TIME_LIMIT, |cell, outputs| {
-        let taken = last_end.replace(Instant::now()).map(|start| start.elapsed());
-        if let Some(taken) = taken.filter(|&taken| taken > SLOW) {
-            eprintln!("{}: note: it took {} s", cell.origin(), taken.as_secs());
+impl Kernels<'_> {
+    /// Lends a blank kernel to a test that counts faults, and prints the verdict.
+    fn passes(&self, title: &str, test: impl FnOnce(&mut Session) -> Result<usize>) -> bool {
+        let start = Instant::now();
+        let outcome = self.blank().and_then(|mut session| {
+            let faults = test(&mut session)?;
+            self.idle.lock().expect("no thread panicked").push(session);
+            ensure!(faults == 0, "{faults} of its cells went wrong");
+            Ok(())
+        });
+        let seconds = start.elapsed().as_secs();
+        match &outcome {
+            Ok(()) => println!("{title} ... ok, {seconds} s"),
+            Err(error) => println!("{title} ... FAILED, {seconds} s: {error:#}"),
         }
-        on_verdict(cell, compare::fault(&Shown::of(&cell.outputs), &Shown::of(outputs)));
-    })
+        outcome.is_ok()
+    }
+
+    fn blank(&self) -> Result<Session> {
+        let used = self.idle.lock().expect("no thread panicked").pop();
+        match used {
+            Some(mut session) => session.clear().map(|()| session),
+            None => Session::start(&mut jupyter::python(self.places), TIME_LIMIT),
+        }
+    }
 }

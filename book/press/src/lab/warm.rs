@@ -3,21 +3,18 @@
 use std::fs;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use walkdir::WalkDir;
 
-use super::compare::Shown;
 use super::folders::{self, STAMP};
-use super::notebook::Notebook;
 use super::places::Places;
 use super::process::ask_rustc;
-use super::{compare, jupyter, kernel};
+use super::session::{DEPENDENCY, Session};
+use super::{jupyter, kernel};
 
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
 
-const LOAD_LIBRARY: &str = r#":dep mathia = { package = "mathia-kernel", path = "kernel" }"#;
-
-/// evcxr explains a slip like this one with `cargo check`, whose first run takes over a minute.
+/// evcxr explains a slip like this one with `cargo check`, whose first run takes a minute.
 const SLIP: &str = "let closure = || ();";
 
 /// What the kernels are warmed for.
@@ -32,11 +29,7 @@ pub fn up(places: &Places, purpose: Purpose) -> Result<()> {
     let folder = folders::warm(&places.kernels());
     let _alone = folders::wait_for(&folder.with_extension("lock"))?;
     kernel::configure(places)?;
-    let (mut stamp, mut cells) = (inputs(places)?, vec![LOAD_LIBRARY]);
-    if purpose == Purpose::Read {
-        stamp += "checked\n";
-        cells.push(SLIP);
-    }
+    let stamp = inputs(places)? + if purpose == Purpose::Read { "checked\n" } else { "" };
     if folders::note(&folder.join(STAMP)).starts_with(&stamp) {
         return Ok(());
     }
@@ -44,22 +37,11 @@ pub fn up(places: &Places, purpose: Purpose) -> Result<()> {
     eprintln!("Compiling mathia for the kernel (the first time, 4 minutes on two cores)");
     let start = Instant::now();
     let mut python = jupyter::python(places);
-    python.env(kernel::WARMING_VARIABLE, "1").current_dir(places.notebooks());
-    let mut fault = None;
-    Notebook::of(cells.iter().map(|&code| (code, None))).execute(
-        python,
-        TIME_LIMIT,
-        |cell, outputs| {
-            if cell.code() == LOAD_LIBRARY {
-                fault = compare::fault(&Shown::default(), &Shown::of(outputs));
-                if purpose == Purpose::Read {
-                    eprintln!("Preparing quick error messages (the first time, 2 minutes)");
-                }
-            }
-        },
-    )?;
-    if let Some(fault) = fault {
-        bail!("the kernel cannot load mathia: {fault}");
+    let mut session = Session::start(python.env(kernel::WARMING_VARIABLE, "1"), TIME_LIMIT)?;
+    session.run_quietly(DEPENDENCY)?;
+    if purpose == Purpose::Read {
+        eprintln!("Preparing quick error messages (the first time, a minute more)");
+        session.run(SLIP)?;
     }
     eprintln!("The kernel is warm ({} s)", start.elapsed().as_secs());
     Ok(fs::write(folder.join(STAMP), stamp)?)
