@@ -121,6 +121,16 @@ fn large_matrices_with_ties_gaps_and_low_rank() -> Result<()> {
     Ok(())
 }
 
+/// faer's divide and conquer, left to itself, loses up to ten digits on most such matrices.
+#[test]
+fn many_tied_values_above_many_zeros() -> Result<()> {
+    let rng = &mut seeded(6);
+    for _ in 0..8 {
+        verified_svd(&with_values(260, 260, &[1.0; 130], rng)?, "a partial isometry");
+    }
+    Ok(())
+}
+
 #[test]
 fn a_tall_matrix_keeps_its_small_singular_values() -> Result<()> {
     let a = with_values(3000, 40, &[1.0, 0.5, 1e-12], &mut seeded(5))?;
@@ -205,7 +215,7 @@ fn the_pseudo_inverse_meets_the_penrose_conditions() -> Result<()> {
 #[test]
 fn leading_terms_keep_the_digits_that_a_gram_matrix_loses() -> Result<()> {
     let rng = &mut seeded(4);
-    for (n, p) in [(300, 40), (40, 300), (160, 150)] {
+    for (n, p) in [(300, 40), (40, 300), (160, 150), (300, 320)] {
         for third in [0.5, 0.04, 1e-4, 1e-9] {
             for factor in [1.0, 1e200] {
                 let a = with_values(n, p, &[1.0, 0.7, third, third / 2.0], rng)? * factor;
@@ -217,6 +227,30 @@ fn leading_terms_keep_the_digits_that_a_gram_matrix_loses() -> Result<()> {
         }
     }
     assert_eq!(Svd::leading(&DMatrix::zeros(50, 40), 2)?.rank(), 0);
+    Ok(())
+}
+
+#[test]
+fn leading_terms_of_large_matrices_with_ties_and_slow_decay() -> Result<()> {
+    let rng = &mut seeded(7);
+    let spectra: [fn(i32) -> f64; 5] = [
+        |k| if k < 5 { 1.0 } else { 0.01 },
+        |k| if k < 40 { 1.0 } else { 0.01 },
+        |k| 0.8f64.powi(k),
+        |k| 1.0 - 1e-3 * f64::from(k),
+        |k| f64::from(k == 0),
+    ];
+    for spectrum in spectra {
+        let values: Vec<f64> = (0..300).map(spectrum).collect();
+        let a = with_values(340, 300, &values, rng)?;
+        let svd = Svd::leading(&a, 3)?;
+        assert!(svd.values().iter().zip(&values).all(|(a, b)| (a - b).abs() < 1e-13));
+        let sigma = DMatrix::from_diagonal(svd.values());
+        assert_close(&(&a * svd.right()), &(svd.left() * &sigma), "A v = σ u");
+        assert_close(&a.tr_mul(svd.left()), &(svd.right() * &sigma), "Aᵀu = σ v");
+        assert_orthonormal(svd.left(), "leading");
+        assert_orthonormal(svd.right(), "leading");
+    }
     Ok(())
 }
 

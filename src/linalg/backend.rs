@@ -92,10 +92,19 @@ pub(super) fn gram(a: &DMatrix<f64>) -> DMatrix<f64> {
 
 /// The product AB, on all cores if it is large.
 pub(crate) fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
+    multiply(view(a), view(b))
+}
+
+/// The product AᵀB, without forming Aᵀ.
+pub(super) fn transposed_product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
+    multiply(view(a).transpose(), view(b))
+}
+
+fn multiply(a: MatRef<f64>, b: MatRef<f64>) -> DMatrix<f64> {
     let threads = threads([a.nrows(), a.ncols(), b.ncols()], PARALLEL_PRODUCT);
     let mut result = DMatrix::zeros(a.nrows(), b.ncols());
     let target = view_mut(&mut result);
-    faer::linalg::matmul::matmul(target, Accum::Replace, view(a), view(b), 1.0, threads);
+    faer::linalg::matmul::matmul(target, Accum::Replace, a, b, 1.0, threads);
     result
 }
 

@@ -1,23 +1,29 @@
 //! The first terms of a singular value decomposition.
 
 use nalgebra::DMatrix;
+use rand_distr::StandardNormal;
 
 use super::normal_form::Scaled;
+use super::verified::Terms;
 use super::{Svd, backend, verified};
 use crate::error::Result;
+use crate::random::seeded;
 use crate::require;
 
 /// Going through AᵀA multiplies the error of the k-th term by up to σ₁/σₖ. This is the most allowed.
 const MOST_SPREAD: f64 = 32.0;
 /// Below this many rows or columns, the whole decomposition is about as quick.
-const SHORTCUT_FROM: usize = 32;
+const GRAM_FROM: usize = 32;
+/// An iteration that can afford fewer steps than this would seldom finish.
+const FEWEST_STEPS: usize = 8;
 
 impl Svd {
     /// The first `d` terms of the decomposition, which sum to a best approximation of rank at most
     /// `d`. The [rank](Self::rank) and the pseudo-inverse of the result are those of that sum.
     ///
-    /// Costs O(np · min(n, p)), but several times less than [`Svd::of`] when σ₁ ≤ 32 σ_d: the
-    /// eigenvectors of AᵀA or AAᵀ are then accurate enough to start from.
+    /// Costs O(np · min(n, p)) at worst. It is several times quicker than [`Svd::of`] if the values
+    /// fall fast after σ_d, which lets an iteration converge, or if σ₁ < 32 σ_d, which makes it
+    /// safe to go through AᵀA.
     ///
     /// # Errors
     /// As [`Svd::of`], or if `d` is not between 1 and min(n, p).
@@ -33,31 +39,71 @@ impl Svd {
         let scaled = Scaled::of(a)?;
         let (n, p) = a.shape();
         require::count_in("the number of terms d", d, 1..=n.min(p))?;
-        if n.min(p) >= SHORTCUT_FROM.max(2 * d) {
-            let terms = if n >= p {
-                through_gram(&scaled.matrix, d)?
-            } else {
-                through_gram(&scaled.matrix.transpose(), d)?
-            };
-            if let Some((thin, short)) = terms {
-                let (values, long) = (scaled.restore(thin.values().clone())?, thin.left().clone());
-                let (left, right) = if n >= p { (long, short) } else { (short, long) };
-                return Ok(Self::signed(values, left, right));
-            }
+        let shortcut = match by_iteration(&scaled.matrix, d)? {
+            None => through_gram(&scaled.matrix, d)?,
+            found => found,
+        };
+        match shortcut {
+            Some((values, left, right)) => Ok(Self::signed(scaled.restore(values)?, left, right)),
+            None => Ok(Self::of(a)?.truncated(d)),
         }
-        Ok(Self::of(a)?.truncated(d))
     }
 }
 
-/// With W the first `d` eigenvectors of AᵀA, the SVD UΣRᵀ of AW, and the right vectors WR of A.
-/// Nothing, if squaring A would cost digits.
-fn through_gram(tall: &DMatrix<f64>, d: usize) -> Result<Option<(Svd, DMatrix<f64>)>> {
-    let (squares, vectors) = verified::symmetric_eigen(&backend::gram(tall))?;
+/// Multiplies a block of vectors by A and Aᵀ in turn, until Aᵀuₖ = σₖvₖ holds up to rounding for
+/// the first `d`. Nothing, if that would take longer than forming AᵀA.
+fn by_iteration(a: &DMatrix<f64>, d: usize) -> Result<Option<Terms>> {
+    let (n, p) = a.shape();
+    // Each step divides the error by (σ_d/σ_{width+1})², so spare vectors save steps.
+    let width = 2 * d + 12;
+    let steps = n.min(p) / (2 * width);
+    if steps < FEWEST_STEPS {
+        return Ok(None);
+    }
+    let allowed = 2.0 * f64::EPSILON * (n.max(p) as f64).sqrt();
+    let mut block = DMatrix::from_vec(p, width, seeded(0).draws(StandardNormal, p * width));
+    let mut previous = f64::INFINITY;
+    for step in 0..steps {
+        let (_, basis, _) = verified::svd(&block)?;
+        let (values, left, right) = restricted_to(a, &basis)?;
+        block = backend::transposed_product(a, &left);
+        let residual = |k: usize| (block.column(k) - right.column(k) * values[k]).norm();
+        let error = (0..d).map(residual).fold(0.0, f64::max);
+        if error <= allowed * values[0] {
+            return Ok(Some((
+                values.rows(0, d).into(),
+                left.columns(0, d).into(),
+                right.columns(0, d).into(),
+            )));
+        }
+        // The first steps, from a random start, say little about the rate.
+        let foreseen = error * (error / previous).powi((steps - step - 1) as i32);
+        if step >= 2 && foreseen > allowed * values[0] {
+            break;
+        }
+        previous = error;
+    }
+    Ok(None)
+}
+
+/// Starts from the first `d` eigenvectors of the smaller of AᵀA and AAᵀ. Nothing, if squaring A
+/// would cost digits or save no time.
+fn through_gram(a: &DMatrix<f64>, d: usize) -> Result<Option<Terms>> {
+    if a.nrows().min(a.ncols()) < GRAM_FROM.max(2 * d) {
+        return Ok(None);
+    }
+    if a.nrows() < a.ncols() {
+        return Ok(through_gram(&a.transpose(), d)?.map(|(values, v, u)| (values, u, v)));
+    }
+    let (squares, vectors) = verified::symmetric_eigen(&backend::gram(a))?;
     if squares[d - 1] * MOST_SPREAD.powi(2) <= squares[0] {
         return Ok(None);
     }
-    let basis = vectors.columns(0, d).into_owned();
-    let thin = Svd::of(&backend::product(tall, &basis))?;
-    let right = backend::product(&basis, thin.right());
-    Ok(Some((thin, right)))
+    restricted_to(a, &vectors.columns(0, d).into()).map(Some)
+}
+
+/// The SVD of AWWᵀ, for a matrix W with orthonormal columns.
+fn restricted_to(a: &DMatrix<f64>, basis: &DMatrix<f64>) -> Result<Terms> {
+    let (values, left, rotation) = verified::svd(&backend::product(a, basis))?;
+    Ok((values, left, backend::product(basis, &rotation)))
 }

@@ -13,8 +13,11 @@ use crate::random::seeded;
 /// Up to this many entries, the quick route saves less than its verification costs.
 const SMALL: usize = 1024;
 
-/// The singular values in decreasing order, then the left and the right vectors.
-pub(super) fn svd(a: &DMatrix<f64>) -> Result<(DVector<f64>, DMatrix<f64>, DMatrix<f64>)> {
+/// Singular values in decreasing order, then their left and their right vectors.
+pub(super) type Terms = (DVector<f64>, DMatrix<f64>, DMatrix<f64>);
+
+/// The thin SVD.
+pub(super) fn svd(a: &DMatrix<f64>) -> Result<Terms> {
     let (n, p) = a.shape();
     let (mut left, mut right) = (DMatrix::zeros(n, n.min(p)), DMatrix::zeros(p, n.min(p)));
     let mut values = quick_or_careful(a, |route| {
