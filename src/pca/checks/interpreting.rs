@@ -1,0 +1,100 @@
+//! The identities behind the pictures of Section 7.2.
+
+use nalgebra::DMatrix;
+use rand_distr::StandardNormal;
+
+use crate::check::{Check, Computed, Trial};
+use crate::error::Result;
+use crate::linalg::Svd;
+use crate::pca::{Pca, Scaling};
+
+pub(super) const PROJECTION_FORMULAS: Check = Check {
+    id: "claim-7.2-projection-formulas",
+    title: "Projected observations, projected variables and their products",
+    method: "Each projection is computed by least squares, as BB⁺x, and compared entry by entry \
+             with its formula, for every d, on tall, wide, rank-deficient and tied matrices.",
+    control: "The basis (c₁, …, c_d) is taken for orthonormal, so that the product of two projected \
+              variables is ⟨v(a), v(b)⟩.",
+    gather: projection_formulas,
+};
+
+pub(super) const UNEXPLAINED_VARIANCE: Check = Check {
+    id: "claim-7.2-unexplained-variance",
+    title: "The share of variance left out",
+    method: "The squared distances from the observations to their projections are summed, and \
+             compared with both formulas, for every d, on tall, wide, rank-deficient and tied matrices.",
+    control: "The singular values are not squared.",
+    gather: unexplained_variance,
+};
+
+fn projection_formulas(trial: &mut Trial) -> Result<()> {
+    for (name, pca) in instances(trial)? {
+        let (x, c, v) = (pca.standardised(), pca.components(), pca.axes());
+        let (d, size) = (pca.dimension() as f64, x.nrows().max(x.ncols()));
+        let observations = x * projector(v)?;
+        let variables = projector(c)? * x;
+        let arrows = trial.stated_or_control(pca.variable_coordinates(), v.clone());
+        let identities = [
+            ("Zᵢₐ = ⟨c(i), v(a)⟩", observations, c * v.transpose(), x.norm()),
+            ("Proj Xₐ = Σ vₖ(a) cₖ", variables.clone(), c * v.transpose(), x.norm()),
+            (
+                "⟨Proj Xₐ, Proj X_b⟩ = Σ σₖ² vₖ(a) vₖ(b)",
+                variables.tr_mul(&variables),
+                &arrows * arrows.transpose(),
+                x.norm_squared(),
+            ),
+        ];
+        for (identity, observed, claimed, magnitude) in identities {
+            for (&observed, &claimed) in observed.iter().zip(&claimed) {
+                let observed = Computed::new(observed, size, magnitude);
+                trial
+                    .case(format_args!("{identity}, {name}"))
+                    .at("d", d)
+                    .equals(observed, claimed)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn unexplained_variance(trial: &mut Trial) -> Result<()> {
+    let power = trial.stated_or_control(1.0, 0.5);
+    for (name, pca) in instances(trial)? {
+        let (x, d) = (pca.standardised(), pca.dimension());
+        let left_out = (x - x * projector(pca.axes())?).norm_squared() / x.norm_squared();
+        let left_out = Computed::new(left_out, x.nrows().max(x.ncols()), 1.0);
+        let terms = pca.spectrum()?.map(|square| square.powf(power));
+        let tail = terms.rows_range(d..).sum() / terms.sum();
+        let case = format!("the σₖ² beyond d, {name}");
+        trial.case(case).at("d", d as f64).equals(left_out, tail)?;
+        let case = format!("1 − the explained shares, {name}");
+        trial
+            .case(case)
+            .at("d", d as f64)
+            .equals(left_out, 1.0 - pca.explained_variance().sum())?;
+    }
+    Ok(())
+}
+
+/// The orthogonal projection on the span of some columns, which need not be orthogonal.
+fn projector(basis: &DMatrix<f64>) -> Result<DMatrix<f64>> {
+    Ok(basis * Svd::of(basis)?.pseudo_inverse())
+}
+
+/// A PCA of each test matrix for each possible d.
+fn instances(trial: &mut Trial) -> Result<Vec<(&'static str, Pca)>> {
+    let mut gaussian = |n, p| DMatrix::from_vec(n, p, trial.rng().draws(StandardNormal, n * p));
+    let matrices = [
+        ("25 × 7", gaussian(25, 7), Scaling::UnitNorm),
+        ("5 × 12", gaussian(5, 12), Scaling::Centred),
+        ("rank 2", gaussian(9, 2) * gaussian(2, 6), Scaling::Raw),
+        ("tied σₖ", DMatrix::identity(6, 6) * 3.0, Scaling::Centred),
+    ];
+    let mut instances = Vec::new();
+    for (name, x, scaling) in matrices {
+        for d in 1..=x.nrows().min(x.ncols()) {
+            instances.push((name, Pca::fit(&x, d, scaling)?));
+        }
+    }
+    Ok(instances)
+}
