@@ -11,7 +11,22 @@ use crate::random::{Generator, seeded};
 /// assert!(catalogue().iter().any(|check| check.id == "lemma-1.3"));
 /// ```
 pub fn catalogue() -> Vec<&'static Check> {
-    [crate::concentration::checks::CHECKS, crate::pca::CHECKS].into_iter().flatten().collect()
+    [
+        crate::concentration::checks::CHECKS,
+        crate::descent::checks::CHECKS,
+        crate::experts::checks::CHECKS,
+        crate::bandits::checks::CHECKS,
+        crate::matrix_analysis::checks::CHECKS,
+        crate::perturbation::checks::CHECKS,
+        crate::pca::CHECKS,
+        crate::clustering::checks::CHECKS,
+        crate::gaussian::checks::CHECKS,
+        crate::convex::checks::CHECKS,
+        crate::duality::checks::CHECKS,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 /// Runs the check of a statement, such as `"lemma-1.3"`, with the seed 0.

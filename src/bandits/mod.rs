@@ -1,0 +1,3 @@
+//! Chapter 4: multi-armed bandits.
+
+pub(crate) mod checks;

@@ -1,0 +1,3 @@
+//! Chapter 8: clustering.
+
+pub(crate) mod checks;

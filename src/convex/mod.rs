@@ -1,0 +1,3 @@
+//! Appendix B: convex functions and projections.
+
+pub(crate) mod checks;

@@ -1,0 +1,3 @@
+//! Chapter 2: gradient descent.
+
+pub(crate) mod checks;

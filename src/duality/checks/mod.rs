@@ -1,0 +1,3 @@
+//! The checks of Appendix C.
+
+pub(crate) const CHECKS: &[crate::check::Check] = &[];

@@ -1,0 +1,3 @@
+//! Appendix C: Lagrangian duality.
+
+pub(crate) mod checks;

@@ -1,0 +1,3 @@
+//! Chapter 3: prediction with experts.
+
+pub(crate) mod checks;

@@ -1,0 +1,3 @@
+//! The checks of Appendix A.
+
+pub(crate) const CHECKS: &[crate::check::Check] = &[];

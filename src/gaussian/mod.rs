@@ -1,0 +1,3 @@
+//! Appendix A: Gaussian vectors.
+
+pub(crate) mod checks;

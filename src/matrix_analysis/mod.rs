@@ -1,0 +1,3 @@
+//! Chapter 5: norms and low-rank approximation.
+
+pub(crate) mod checks;

@@ -1,0 +1,3 @@
+//! Chapter 6: perturbation bounds.
+
+pub(crate) mod checks;
