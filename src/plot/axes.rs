@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 use super::builder::Plot;
 use super::canvas::{Canvas, Font, Pen};
 use super::geometry::{X, Y, oriented};
-use super::layout::{LABEL_GAP, Layout, TICK_GAP};
+use super::layout::{EDGE, LABEL_GAP, Layout, TICK_GAP};
 use super::palette::Ink;
 use super::text::{LABEL_SIZE, block_size};
 
@@ -39,7 +39,7 @@ pub(super) fn draw_axes(canvas: &mut Canvas, layout: &Layout) {
         let blocks = lettering.blocks.iter().zip(major).map(|(block, at)| {
             let [half_width, half_height] = block_size(block, lettering.size).map(|v| v / 2.0);
             let within_cell =
-                at.min(cell.left + cell.width - half_width).max(cell.left + half_width);
+                at.min(cell.left + cell.width - 3.0 - half_width).max(cell.left + half_width);
             let place = if level {
                 beside(within_cell, TICK_GAP - 1.0 + half_height)
             } else {
@@ -53,7 +53,7 @@ pub(super) fn draw_axes(canvas: &mut Canvas, layout: &Layout) {
         let half = block_size(&lettering.label, LABEL_SIZE)[Y] / 2.0;
         let offset = match axis {
             X => TICK_GAP + lettering.depth + LABEL_GAP - 3.0 + half,
-            _ => cell.margin - 4.0 - half,
+            _ => cell.margin - EDGE - half,
         };
         let font = Font { turned: axis == Y, ..Font::centred(LABEL_SIZE) };
         canvas.texts(font, [(lettering.label.clone(), beside(frame.centre()[axis], offset))]);

@@ -17,6 +17,13 @@ pub(super) fn distance(a: Point, b: Point) -> f64 {
     (a[X] - b[X]).hypot(a[Y] - b[Y])
 }
 
+/// The squared distance from a point to the segment from `a` to `b`.
+pub(super) fn squared_gap(point: Point, a: Point, b: Point) -> f64 {
+    let [dx, dy, px, py] = [b[X] - a[X], b[Y] - a[Y], point[X] - a[X], point[Y] - a[Y]];
+    let t = ((px * dx + py * dy) / (dx * dx + dy * dy + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    (px - t * dx).powi(2) + (py - t * dy).powi(2)
+}
+
 /// The point a fraction `t` of the way from `a` to `b`.
 pub(super) fn between(a: Point, b: Point, t: f64) -> Point {
     [X, Y].map(|axis| a[axis] + t * (b[axis] - a[axis]))

@@ -2,28 +2,21 @@
 
 use std::f64::consts::TAU;
 
-use super::geometry::{Point, Rect, X, Y, between, distance};
+use super::geometry::{Point, Rect, X, Y, between, distance, squared_gap};
+use super::obstacles::{InkMap, Obstacles};
 
 /// The distances from its point at which a label is tried. Beyond the first, a line leads to it.
 const REACHES: [f64; 6] = [5.5, 14.0, 22.0, 32.0, 46.0, 64.0];
 const DIRECTIONS: usize = 16;
-/// The side of the cells in which ink is counted.
-const CELL: f64 = 2.0;
+/// With more labels than this, trading places takes long and there is little room left to gain.
+const MOST_TO_BARGAIN: usize = 60;
 
 /// A label that may go anywhere near its anchor.
 pub(super) struct Wish {
     pub anchor: Point,
     pub size: Point,
-    /// The unit vector along which it would rather sit.
+    /// The side on which it would rather sit. The longer the vector, the more that matters.
     pub towards: Point,
-}
-
-/// What is already drawn, and should not be written over.
-#[derive(Default)]
-pub(super) struct Obstacles {
-    pub lines: Vec<Vec<Point>>,
-    pub markers: Vec<Point>,
-    pub texts: Vec<Rect>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +28,7 @@ pub(super) struct Place {
     cost: f64,
 }
 
-/// A place for each wish. Each label in turn moves to its best place, given all the others.
+/// A place for each wish, by local search.
 pub(super) fn arrange(wishes: &[Wish], obstacles: &Obstacles, frame: &Rect) -> Vec<Place> {
     if wishes.is_empty() {
         return Vec::new();
@@ -43,27 +36,56 @@ pub(super) fn arrange(wishes: &[Wish], obstacles: &Obstacles, frame: &Rect) -> V
     let ink = InkMap::of(obstacles, frame);
     let options: Vec<_> = (0..wishes.len()).map(|i| options(i, wishes, obstacles, &ink)).collect();
     let mut places: Vec<Place> = options.iter().map(|options| options[0]).collect();
-    for _sweep in 0..8 {
-        for (i, wish) in wishes.iter().enumerate() {
-            let reach =
-                Rect::around(wish.anchor, wish.size.map(|v| 2.0 * v)).grown(2.0 * REACHES[5]);
-            let others =
-                places.iter().enumerate().filter(|&(j, _)| j != i).map(|(_, &place)| place);
-            let near: Vec<Place> =
-                others.filter(|p| reach.intersection(&p.rect).is_some()).collect();
-            let mut best = f64::INFINITY;
-            for option in &options[i] {
-                if option.cost >= best {
-                    break;
-                }
-                let cost = option.cost + near.iter().map(|other| clash(option, other)).sum::<f64>();
-                if cost < best {
-                    (best, places[i]) = (cost, *option);
-                }
+    for _sweep in 0..4 {
+        (0..places.len()).for_each(|i| settle(i, &options[i], &mut places));
+    }
+    if places.len() > MOST_TO_BARGAIN {
+        return places;
+    }
+    // A label that came late may deserve a place that an earlier one could well give up.
+    for i in (0..places.len()).cycle().take(3 * places.len()) {
+        for &option in options[i].iter().take(24) {
+            if option.cost >= burden(i, &places[i], &places) {
+                break;
+            }
+            let in_the_way = |&j: &usize| j != i && clash(&option, &places[j]) > 0.0;
+            let evicted: Vec<usize> = (0..places.len()).filter(in_the_way).take(3).collect();
+            let mut trial = places.clone();
+            trial[i] = option;
+            evicted.iter().for_each(|&j| settle(j, &options[j], &mut trial));
+            let total = |places: &[Place]| -> f64 {
+                evicted.iter().chain([&i]).map(|&j| burden(j, &places[j], places)).sum()
+            };
+            if total(&trial) < total(&places) {
+                places = trial;
             }
         }
     }
+    (0..places.len()).for_each(|i| settle(i, &options[i], &mut places));
     places
+}
+
+/// Moves a label to its best place, given all the others.
+fn settle(index: usize, options: &[Place], places: &mut [Place]) {
+    let mut best = f64::INFINITY;
+    for option in options {
+        if option.cost >= best {
+            break;
+        }
+        let cost = burden(index, option, places);
+        if cost < best {
+            (best, places[index]) = (cost, *option);
+        }
+    }
+}
+
+/// All that would be wrong with a label in this place.
+fn burden(index: usize, place: &Place, places: &[Place]) -> f64 {
+    let reach = place.rect.grown(REACHES[5] + 8.0);
+    let near =
+        |&(j, other): &(usize, &Place)| j != index && reach.intersection(&other.rect).is_some();
+    place.cost
+        + places.iter().enumerate().filter(near).map(|(_, other)| clash(place, other)).sum::<f64>()
 }
 
 /// The places that a label could take, the best first.
@@ -83,13 +105,18 @@ fn options(index: usize, wishes: &[Wish], obstacles: &Obstacles, ink: &InkMap) -
         let rivals = wishes.iter().enumerate().filter(|&(j, other)| {
             j != index && rect.grown(gap.min(9.0) + 3.0).contains(other.anchor)
         });
+        let grazed = leader.map_or(0, |[from, to]| {
+            wishes.iter().filter(|other| squared_gap(other.anchor, from, to) < 16.0).count()
+        });
         let cost = gap
+            + 25.0 * grazed as f64
             + if leader.is_some() { 12.0 } else { 0.0 }
             + if gap < 3.0 { 200.0 } else { 0.0 }
-            + 3.0 * (1.0 - cos * towards[X] - sin * towards[Y])
+            + (distance(towards, [0.0; 2]) - cos * towards[X] - sin * towards[Y])
             + if turn % 4 == 0 { 0.0 } else { 1.5 }
             + rivals.count() as f64 * if leader.is_some() { 10.0 } else { 35.0 }
             + ink.under(&rect)
+            + leader.map_or(0.0, |leader| ink.along(leader))
             + obstacles.texts.iter().map(|text| overlap(&rect, text)).sum::<f64>();
         options.push(Place { rect, leader, cost });
     }
@@ -110,48 +137,6 @@ fn clash(a: &Place, b: &Place) -> f64 {
         })
     };
     overlap(&a.rect, &b.rect) + if strikes(a, &b.rect) || strikes(b, &a.rect) { 80.0 } else { 0.0 }
-}
-
-/// The cost of writing over each small cell of the frame.
-struct InkMap {
-    frame: Rect,
-    columns: usize,
-    cells: Vec<f64>,
-}
-
-impl InkMap {
-    fn of(obstacles: &Obstacles, frame: &Rect) -> Self {
-        let [columns, rows] = frame.size().map(|length| (length / CELL) as usize + 2);
-        let mut map = Self { frame: *frame, columns, cells: vec![0.0; columns * rows] };
-        for segment in obstacles.lines.iter().flat_map(|line| line.windows(2)) {
-            let steps = (distance(segment[0], segment[1]) / CELL) as usize + 1;
-            for k in 0..=steps {
-                map.stain(between(segment[0], segment[1], k as f64 / steps as f64), 4.0);
-            }
-        }
-        for &marker in &obstacles.markers {
-            let corners = Rect::around(marker, [5.0; 2]).outline();
-            corners.into_iter().for_each(|corner| map.stain(corner, 60.0));
-            map.stain(marker, 400.0);
-        }
-        map
-    }
-
-    fn cell(&self, point: Point) -> [usize; 2] {
-        let point = self.frame.nearest(point);
-        [X, Y].map(|axis| ((point[axis] - self.frame.low[axis]) / CELL) as usize)
-    }
-
-    fn stain(&mut self, point: Point, cost: f64) {
-        let [column, row] = self.cell(point);
-        let cell = &mut self.cells[row * self.columns + column];
-        *cell = cell.max(cost);
-    }
-
-    fn under(&self, rect: &Rect) -> f64 {
-        let ([left, top], [right, bottom]) = (self.cell(rect.low), self.cell(rect.high));
-        (top..=bottom).flat_map(|row| &self.cells[row * self.columns..][left..=right]).sum()
-    }
 }
 
 #[cfg(test)]

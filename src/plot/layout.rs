@@ -4,9 +4,9 @@ use super::builder::Plot;
 use super::canvas::WIDTH;
 use super::extent::Extent;
 use super::geometry::{Point, Rect, X, Y};
-use super::scale::Scale;
+use super::scale::{Scale, levelled};
 use super::series::Shape;
-use super::text::{LABEL_SIZE, TICK_SIZE, block_size, wrapped};
+use super::text::{LABEL_SIZE, NOTE_SIZE, TICK_SIZE, block_size, width, wrapped};
 use super::ticks::Ticks;
 use crate::error::{Error, Result};
 use crate::require;
@@ -15,6 +15,8 @@ use crate::require;
 pub(super) const TICK_GAP: f64 = 8.0;
 /// The space between those labels and the label of the axis.
 pub(super) const LABEL_GAP: f64 = 7.0;
+/// The space outside that label.
+pub(super) const EDGE: f64 = 6.0;
 /// The smallest type in which crowded names are written.
 const SMALLEST_SIZE: f64 = 8.5;
 
@@ -62,13 +64,22 @@ impl Layout {
             true => 500.0,
             false => (330.0 * (cell.width / WIDTH).sqrt()).round(),
         };
-        let mut size = [room, plot.height.unwrap_or(usual)];
         let mut ends = extents.map(|extent| extent.ends);
         let image = plot.series.iter().any(|series| matches!(series.shape, Shape::Image(_)));
-        if plot.equal_axes {
-            let free = plot.axes.each_ref().map(|axis| axis.range.is_none() && !image);
-            equalise(&mut size, &mut ends, free)?;
+        let free = plot.axes.each_ref().map(|axis| axis.range.is_none() && !image);
+        let fit = |mut ends| -> Result<_> {
+            let mut size = [room, plot.height.unwrap_or(usual)];
+            if plot.equal_axes {
+                equalise(&mut size, &mut ends, free)?;
+            }
+            Ok((size, ends))
+        };
+        if free[X] {
+            let (size, fitted) = fit(ends)?;
+            let scale = Scale { log: plot.axes[X].log, ends: fitted[X], pixels: [0.0, size[X]] };
+            ends[X] = with_room_for_arrows(plot, &scale, ends[X]);
         }
+        let (size, ends) = fit(ends)?;
         let left = cell.left + cell.margin + (room - size[X]) / 2.0;
         let frame = Rect::spanning([left, cell.top], [left + size[X], cell.top + size[Y]]);
         let scales = [X, Y].map(|axis| {
@@ -91,12 +102,29 @@ impl Layout {
         let ticks = if blocks.is_empty() { 0.0 } else { TICK_GAP + depth };
         let label =
             if label.is_empty() { 0.0 } else { LABEL_GAP + block_size(label, LABEL_SIZE)[Y] };
-        ticks + label + 4.0
+        ticks + label + EDGE
     }
 
     pub fn pixel(&self, point: Point) -> Point {
         [X, Y].map(|axis| self.scales[axis].pixel(point[axis]))
     }
+}
+
+/// Extends the horizontal axis so that each arrow's label fits beyond its tip.
+fn with_room_for_arrows(plot: &Plot, scale: &Scale, [mut low, mut high]: [f64; 2]) -> [f64; 2] {
+    for series in &plot.series {
+        let Shape::Arrow { from, to } = series.shape else { continue };
+        let pixels = (width(&series.name, NOTE_SIZE) + 6.0).min(scale.length() / 4.0);
+        // Extending the axis shrinks its unit, hence the allowance of a quarter.
+        let room = 1.25 * pixels / scale.length() * (scale.ends[1] - scale.ends[0]);
+        let tip = levelled(scale.log, to[X]);
+        if (tip.abs() + room).is_finite() && to[X] > from[X] {
+            high = high.max(tip + room);
+        } else if (tip.abs() + room).is_finite() && to[X] < from[X] {
+            low = low.min(tip - room);
+        }
+    }
+    [low, high]
 }
 
 /// Shrinks the frame to the shape of the data. A free axis is extended rather than left a sliver.

@@ -21,7 +21,7 @@ pub(super) enum Ink {
 const COLOURS: [[&str; 3]; 12] = [
     ["paper", "#fff", "var(--bg,#161923)"],
     ["text", "#24292f", "#d5d9e0"],
-    ["muted", "#7b828c", "#8a92a0"],
+    ["muted", "#6e7681", "#8a92a0"],
     ["grid", "#e9ebee", "#ffffff17"],
     ["0", "#0072b2", "#56aef0"],
     ["1", "#d55e00", "#ff8a47"],

@@ -109,7 +109,9 @@ impl<'a> Panel<'a> {
         if let Some(error) = &plot.error {
             return Err(error.clone());
         }
-        require::at_least("the number of series in a plot", plot.series.len(), 1)?;
+        if plot.series.iter().all(|series| series.shape.is_empty()) {
+            return Err(Error::invalid("a plot", "given at least one finite point", "empty"));
+        }
         let extents = [Extent::of(plot, X)?, Extent::of(plot, Y)?];
         let looks = Look::of_each(&plot.series, inks);
         let legend =

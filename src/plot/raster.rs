@@ -39,7 +39,10 @@ impl Raster {
 
     pub fn heat(matrix: &DMatrix<f64>) -> Result<Self> {
         require::matrix("the heat map", matrix)?;
-        let most = if matrix.amax() > 0.0 { matrix.amax() } else { 1.0 };
+        // Two digits, rounded up, keep the numbers of the key short.
+        let unit = 10f64.powf(matrix.amax().log10().floor() - 1.0);
+        let most = Some((matrix.amax() / unit - 1e-9).ceil() * unit).filter(|v| v.is_normal());
+        let most = most.unwrap_or(matrix.amax().max(1.0));
         Ok(match matrix.min() < 0.0 {
             true => Self::new(matrix, BLUES_AND_REDS, [-most, most]),
             false => Self::new(matrix, REDS, [0.0, most]),

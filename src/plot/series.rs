@@ -70,6 +70,17 @@ impl Shape {
         matches!(self, Band(_) | Histogram(_) | Bars(_) | Polygon(_) | Image(_))
     }
 
+    pub fn is_empty(&self) -> bool {
+        use Shape::*;
+        match self {
+            Line(points) | Points(points) | Bars(points) | LabelledPoints { points, .. } => {
+                !points.iter().any(|point| point.iter().all(|v| v.is_finite()))
+            }
+            Band(rows) => rows.iter().all(|row| row.iter().any(|v| v.is_nan())),
+            _ => false,
+        }
+    }
+
     pub fn is_cloud(&self) -> bool {
         matches!(self, Self::Points(_) | Self::LabelledPoints { .. })
     }

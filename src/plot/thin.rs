@@ -1,6 +1,6 @@
 //! Dropping the points that the eye cannot tell from their neighbours. Extremes always stay.
 
-use super::geometry::{Point, Rect, X, Y};
+use super::geometry::{Point, Rect, X, Y, squared_gap};
 
 /// The error, in pixels, that even a short line is allowed.
 const FINEST: f64 = 0.08;
@@ -8,11 +8,11 @@ const FINEST: f64 = 0.08;
 /// Simplifies lines until they have about `budget` vertices, and gives the tolerance it took.
 pub(super) fn lines(mut lines: Vec<Vec<Point>>, budget: usize) -> (Vec<Vec<Point>>, f64) {
     let vertices = |lines: &[Vec<Point>]| lines.iter().map(Vec::len).sum::<usize>();
+    if 8 * lines.len() > budget && vertices(&lines) > budget && is_graph(&lines) {
+        lines = joined(lines, 0.5);
+    }
     let mut tolerance = FINEST;
     loop {
-        if 8 * lines.len() > budget && vertices(&lines) > budget {
-            lines = joined(lines, 0.5);
-        }
         for line in &mut lines {
             *line = simplified(&column_extremes(line, 4.0 * tolerance), tolerance);
         }
@@ -24,14 +24,17 @@ pub(super) fn lines(mut lines: Vec<Vec<Point>>, budget: usize) -> (Vec<Vec<Point
     }
 }
 
+/// Whether the lines only ever move to the right.
+pub(super) fn is_graph(lines: &[Vec<Point>]) -> bool {
+    lines.iter().flatten().is_sorted_by(|a, b| a[X] <= b[X] + 1e-6)
+}
+
 /// Closes the gaps of a graph that are narrower than its stroke could show.
 fn joined(lines: Vec<Vec<Point>>, gap: f64) -> Vec<Vec<Point>> {
     let mut joined: Vec<Vec<Point>> = Vec::new();
     for line in lines {
         match joined.last_mut() {
-            Some(last) if (0.0..gap).contains(&(line[0][X] - last[last.len() - 1][X])) => {
-                last.extend(line);
-            }
+            Some(last) if line[0][X] - last[last.len() - 1][X] < gap => last.extend(line),
             _ => joined.push(line),
         }
     }
@@ -88,35 +91,35 @@ fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
     kept.into_iter().map(|i| line[i]).collect()
 }
 
-/// The squared distance from a point to the segment from `a` to `b`.
-fn squared_gap(point: Point, a: Point, b: Point) -> f64 {
-    let [dx, dy, px, py] = [b[X] - a[X], b[Y] - a[Y], point[X] - a[X], point[Y] - a[Y]];
-    let t = ((px * dx + py * dy) / (dx * dx + dy * dy + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    (px - t * dx).powi(2) + (py - t * dy).powi(2)
-}
-
 /// One point for each occupied cell of the finest grid that keeps to `budget`, and the side of
 /// those cells. An isolated point has a cell to itself, so it always stays.
-pub(super) fn cloud(mut points: Vec<Point>, frame: &Rect, budget: usize) -> (Vec<Point>, f64) {
+pub(super) fn cloud(points: Vec<Point>, frame: &Rect, budget: usize) -> (Vec<Point>, f64) {
     if points.len() <= budget.min(200) {
         return (points, 0.0);
     }
-    let outermost = extremes(&points).map(|i| points[i]);
     let mut side = 0.5;
     loop {
-        let [columns, rows] = frame.size().map(|length| (length / side) as usize + 1);
-        let mut cells = vec![usize::MAX; columns * rows];
-        for (i, point) in points.iter().enumerate() {
-            let [column, row] =
-                [X, Y].map(|axis| ((point[axis] - frame.low[axis]) / side) as usize);
-            cells[row.min(rows - 1) * columns + column.min(columns - 1)] = i;
+        let mut kept = nearest_to_centres(&points, frame, side);
+        if kept.len() <= budget {
+            kept.extend(extremes(&points).map(|i| points[i]));
+            return (kept, side);
         }
-        // In the order of the cells, each point is a short step from the last, so it is brief to write.
-        points = cells.into_iter().filter_map(|i| points.get(i).copied()).collect();
-        if points.len() <= budget {
-            points.extend(outermost);
-            return (points, side);
-        }
-        side *= 1.25;
+        side *= (kept.len() as f64 / budget as f64).sqrt().max(1.08);
     }
+}
+
+/// Central points cover a dense region evenly. They come row by row, which is brief to write.
+fn nearest_to_centres(points: &[Point], frame: &Rect, side: f64) -> Vec<Point> {
+    let counts = frame.size().map(|length| (length / side) as usize + 1);
+    let mut cells = vec![(f32::INFINITY, u32::MAX); counts[X] * counts[Y]];
+    for (point, index) in points.iter().zip(0..) {
+        let at = [X, Y].map(|axis| (point[axis] - frame.low[axis]) / side);
+        let cell = [X, Y].map(|axis| (at[axis] as usize).min(counts[axis] - 1));
+        let [dx, dy] = [X, Y].map(|axis| (at[axis] - cell[axis] as f64 - 0.5) as f32);
+        let best = &mut cells[cell[Y] * counts[X] + cell[X]];
+        if dx * dx + dy * dy < best.0 {
+            *best = (dx * dx + dy * dy, index);
+        }
+    }
+    cells.into_iter().filter_map(|(_, index)| points.get(index as usize).copied()).collect()
 }

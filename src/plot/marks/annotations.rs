@@ -21,7 +21,7 @@ impl Painter<'_> {
         // An arrow that leaves the frame is labelled where it leaves.
         if let Some(&tip) = clip::lines(vec![ends], &self.layout.frame).concat().last() {
             let length = distance(from, to).max(f64::MIN_POSITIVE);
-            self.float(label, tip, [X, Y].map(|i| (to[i] - from[i]) / length), pen.ink);
+            self.float(label, tip, [X, Y].map(|i| (to[i] - from[i]) / length * 14.0), pen.ink);
             self.obstacles.markers.push(between(tip, from, (4.0 / length).min(1.0)));
         }
     }
@@ -30,7 +30,7 @@ impl Painter<'_> {
         self.points(points, look, Some(3.0));
         for (label, point) in labels.iter().zip(self.placed(points)) {
             if self.shows(point) {
-                self.float(label, point, [1.0, 0.0], Ink::Text);
+                self.float(label, point, [3.0, 0.0], Ink::Text);
             }
         }
     }
@@ -43,7 +43,8 @@ impl Painter<'_> {
         let lines = wrapped(text, FIXED_SIZE, frame.size()[X] - 8.0);
         let rect = Rect::around(at, block_size(&lines, FIXED_SIZE)).grown(3.0).moved_into(&frame);
         if let Some(&target) = self.placed(target.as_slice()).first().filter(|t| !t[X].is_nan()) {
-            let start = rect.nearest(target);
+            let start =
+                clip::lines(vec![vec![rect.centre(), target]], &rect).concat().pop().unwrap_or(at);
             let length = distance(start, target);
             if length > 4.0 {
                 self.shaft_and_head(start, between(target, start, 3.0 / length), pen);
@@ -57,13 +58,18 @@ impl Painter<'_> {
     pub(super) fn floating_labels(self) {
         let (wishes, texts): (Vec<_>, Vec<_>) =
             self.floating.into_iter().map(|(wish, lines, ink)| (wish, (lines, ink))).unzip();
-        let places = arrange(&wishes, &self.obstacles, &self.layout.frame);
-        let leaders: Vec<_> =
-            places.iter().filter_map(|place| place.leader.map(Vec::from)).collect();
-        self.canvas.lines(Pen::solid(Ink::Muted, 0.7), &leaders);
-        let labels: Vec<_> = texts.into_iter().zip(places).collect();
+        // Nothing is written on the right of the frame, so labels may spill there.
+        let (mut room, cell) = (self.layout.frame, self.layout.cell);
+        room.low[X] += 3.0;
+        room.high[X] = cell.left + cell.width - 3.0;
+        let labels: Vec<_> =
+            texts.into_iter().zip(arrange(&wishes, &self.obstacles, &room)).collect();
         for alike in labels.chunk_by(|((_, a), _), ((_, b), _)| a == b) {
             let ((_, ink), _) = alike[0];
+            let leaders: Vec<_> =
+                alike.iter().filter_map(|(_, place)| place.leader.map(Vec::from)).collect();
+            self.canvas
+                .lines(Pen::solid(if ink == Ink::Text { Ink::Muted } else { ink }, 0.6), &leaders);
             let blocks =
                 alike.iter().map(|((lines, _), place)| (lines.clone(), place.rect.centre()));
             self.canvas.texts(Font { ink, rimmed: true, ..Font::centred(NOTE_SIZE) }, blocks);

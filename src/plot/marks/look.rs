@@ -21,14 +21,18 @@ impl Look {
             all.iter().filter(|s| matches!(s.shape, Shape::Line(_)) && s.name.is_empty()).count();
         let look = |(series, &ink): (&Series, &Ink)| {
             let (width, opacity): (f64, f64) = match series.shape {
-                Shape::Line(_) if series.name.is_empty() && unnamed_lines > 8 => (1.2, 1.0),
+                Shape::Line(_) if series.name.is_empty() && unnamed_lines > 8 => {
+                    (if ink == Ink::Muted { 0.6 } else { 1.2 }, 1.0)
+                }
                 Shape::Line(_) => (2.0, 1.0),
                 Shape::Bars(_) => (1.0, 0.8),
                 Shape::Band(_) => (1.0, 0.2),
                 Shape::Histogram(_) => (1.2, 0.3),
                 Shape::Polygon(_) => (1.5, 0.13),
                 Shape::Boxplot { .. } => (1.4, 0.22),
-                Shape::Contours { .. } | Shape::Label { .. } => (1.0, 1.0),
+                Shape::Contours { .. } => (0.8, 1.0),
+                Shape::Label { .. } => (1.0, 1.0),
+                Shape::Rule { .. } if series.name.is_empty() => (0.8, 1.0),
                 _ => (1.6, 1.0),
             };
             let width = if ink == Ink::Muted { width.min(1.1) } else { width };

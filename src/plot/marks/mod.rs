@@ -10,11 +10,12 @@ pub(super) use look::Look;
 
 use super::canvas::{Canvas, Marker, Pen};
 use super::geometry::{GAP, Point, Rect, X, Y};
-use super::labels::{Obstacles, Wish};
+use super::labels::Wish;
 use super::layout::Layout;
+use super::obstacles::Obstacles;
 use super::palette::Ink;
 use super::series::{Series, Shape};
-use super::{clip, thin};
+use super::{clip, tangle, thin};
 
 /// The vertices that a whole figure can afford, at about ten bytes each.
 const VERTICES: usize = 9000;
@@ -180,21 +181,33 @@ impl<'a> Painter<'a> {
     }
 
     fn stroke(&mut self, lines: Vec<Vec<Point>>, mut pen: Pen) {
-        let lines = self.thinned(clip::lines(lines, &self.layout.frame));
+        let mut lines = clip::lines(lines, &self.layout.frame);
+        if tangle::is_tangled(&lines, self.budget) {
+            let side;
+            (lines, side) = tangle::combed(lines, &self.layout.frame, self.budget);
+            self.admit_coarseness(side);
+            pen.width = pen.width.min(1.5);
+        }
+        let lines = self.thinned(lines);
         // A broad pen would blot a jagged line.
         if lines.iter().any(|line| line.len() as f64 > 0.7 * self.layout.frame.size()[X]) {
             pen.width = pen.width.min(1.2);
         }
         self.canvas.lines(pen, &lines);
-        self.obstacles.lines.extend(lines);
+        let harm = if pen.ink == Ink::Muted { 1.2 } else { 4.0 };
+        self.obstacles.lines.extend(lines.into_iter().map(|line| (line, harm)));
     }
 
     fn thinned(&mut self, lines: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
         let (lines, tolerance) = thin::lines(lines, self.budget);
-        if tolerance > 2.5 {
+        self.admit_coarseness(tolerance);
+        lines
+    }
+
+    fn admit_coarseness(&mut self, pixels: f64) {
+        if pixels > 2.5 {
             self.caveats.insert("Lines are simplified: their finer turns are not shown.".into());
         }
-        lines
     }
 
     fn markers(&mut self, mut points: Vec<Point>, ink: Ink, marker: Marker, radius: f64) {
@@ -203,7 +216,7 @@ impl<'a> Painter<'a> {
         let cost = if matches!(marker, Marker::Disc | Marker::Square) { 1 } else { 2 };
         let (points, cell) = thin::cloud(points, &frame, (self.budget / cost).max(100));
         // Markers grow with the cells, so that what was solid stays solid.
-        self.canvas.markers(ink, marker, radius.max((0.7 * cell).min(4.5)), &points);
+        self.canvas.markers(ink, marker, radius.max((0.75 * cell).min(4.5)), &points);
         if cell > 2.0 * radius {
             self.caveats.insert("Where points crowd, one marker stands for several.".into());
         }
