@@ -10,6 +10,7 @@ pub mod convex;
 pub mod data;
 pub mod descent;
 pub mod display;
+pub mod divergence;
 pub mod duality;
 pub mod error;
 pub mod experts;

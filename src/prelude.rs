@@ -16,6 +16,7 @@ pub use crate::convex::*;
 pub use crate::data::*;
 pub use crate::descent::*;
 pub use crate::display::{Residual, Show, Table, rounded};
+pub use crate::divergence::*;
 pub use crate::duality::*;
 pub use crate::error::{Error, Result};
 pub use crate::experts::*;
