@@ -89,6 +89,26 @@ pub(crate) fn matrix(name: &str, matrix: &DMatrix<f64>) -> Result<()> {
     }
 }
 
+/// The shape of a matrix about to be made: not empty, and at most 10⁸ entries (800 MB).
+pub(crate) fn shape(rows: usize, columns: usize) -> Result<()> {
+    if (1..=100_000_000).contains(&rows.saturating_mul(columns)) {
+        return Ok(());
+    }
+    let found = format_args!("{rows} × {columns}");
+    Err(Error::invalid("the matrix", "at least 1 × 1, with at most 10⁸ entries", found))
+}
+
+/// Two valid matrices of one shape.
+pub(crate) fn matrix_pair(first: &DMatrix<f64>, second: &DMatrix<f64>) -> Result<()> {
+    matrix("the first matrix", first)?;
+    matrix("the second matrix", second)?;
+    if first.shape() == second.shape() {
+        return Ok(());
+    }
+    let shape = |m: &DMatrix<f64>| format!("{} × {}", m.nrows(), m.ncols());
+    Err(Error::invalid("the second matrix", shape(first), shape(second)))
+}
+
 /// Passes a computed value on, unless it has overflowed.
 pub(crate) fn representable(what: impl Display, value: f64) -> Result<f64> {
     if value.is_finite() {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use nalgebra::DMatrix;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::require;
 use crate::rounding::allowance;
 
@@ -82,12 +82,7 @@ impl Residual {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn between(a: &DMatrix<f64>, b: &DMatrix<f64>) -> Result<Self> {
-        require::matrix("the first matrix", a)?;
-        require::matrix("the second matrix", b)?;
-        if a.shape() != b.shape() {
-            let shape = |m: &DMatrix<f64>| format!("{} × {}", m.nrows(), m.ncols());
-            return Err(Error::invalid("the second matrix", shape(a), shape(b)));
-        }
+        require::matrix_pair(a, b)?;
         let size = a.nrows().max(a.ncols());
         Ok(Self { gap: (a - b).amax(), allowance: allowance(size, a.amax().max(b.amax())) })
     }
