@@ -221,6 +221,7 @@ fn a_name_keeps_its_colour_across_panels() {
     let first = plot().line("a", [(0, 0), (1, 1)]).line("b", [(0, 1), (1, 0)]);
     let second = plot().line("b", [(0, 0), (1, 1)]);
     let figure = Panels::of([first, second]).draw("Two legends.").unwrap();
+    assert_eq!([">x<", ">y<"].map(|label| figure.svg().matches(label).count()), [2, 1]);
     // Each line comes with the stroke of its legend.
     assert_eq!([BLUE, VERMILION].map(|ink| polylines(figure.svg(), ink).len()), [2, 4]);
 }

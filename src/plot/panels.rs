@@ -51,9 +51,10 @@ impl Panels {
     /// # Errors
     /// As [`Plot::draw`]; or if there is no plot, or no room for so many columns.
     pub fn draw(self, alt_text: impl Display) -> Result<Figure> {
-        let Self { plots, columns } = self;
+        let Self { mut plots, columns } = self;
         require::at_least("the number of panels", plots.len(), 1)?;
         require::count_in("the number of columns", columns, 1..=20)?;
+        plots.chunks_mut(columns).for_each(drop_repeated_y_labels);
         let panels = plots.iter().zip(inks(&plots)).map(|(plot, inks)| Panel::new(plot, &inks));
         let mut panels = panels.collect::<Result<Vec<_>>>()?;
         let alt_text = alt_text.to_string();
@@ -136,6 +137,13 @@ impl<'a> Panel<'a> {
         Ok(top
             + self.legend.draw(canvas, span, centre, top)
             + if self.plot.without_axes { 2.0 } else { 6.0 })
+    }
+}
+
+/// A label that a whole row shares is written once, on the left.
+fn drop_repeated_y_labels(row: &mut [Plot]) {
+    if row.iter().all(|plot| !plot.without_axes && plot.axes[Y].label == row[0].axes[Y].label) {
+        row[1..].iter_mut().for_each(|plot| plot.axes[Y].label.clear());
     }
 }
 

@@ -45,7 +45,10 @@ impl Ticks {
     pub fn named(scale: &Scale, names: &[String], spacing: f64) -> Self {
         let stride = (spacing / (scale.pixel(2.0) - scale.pixel(1.0)).abs()).ceil().max(1.0);
         let all = names.iter().enumerate().map(|(i, name)| (i as f64 + 1.0, name.clone()));
-        let major = all.step_by(stride as usize).filter(|(at, _)| scale.shows(*at)).collect();
+        let major = all
+            .step_by(stride as usize)
+            .filter(|(at, name)| scale.shows(*at) && !name.is_empty())
+            .collect();
         Self { major, minor: Vec::new() }
     }
 }

@@ -35,7 +35,8 @@ impl Look {
                 Shape::Rule { .. } if series.name.is_empty() => (0.8, 1.0),
                 _ => (1.6, 1.0),
             };
-            let width = if ink == Ink::Muted { width.min(1.1) } else { width };
+            let faint = if series.name.is_empty() { 1.1 } else { 1.5 };
+            let width = if ink == Ink::Muted { width.min(faint) } else { width };
             let marker = match ink {
                 Ink::Series(index) if named_clouds > 1 => MARKERS[index % MARKERS.len()],
                 _ => Marker::Disc,
