@@ -17,7 +17,7 @@ pub(super) enum Ink {
 }
 
 /// The name of each CSS variable after `--figure-`, then its light and its dark value.
-/// The first six hues are Okabe and Ito's, which colour-blind readers can tell apart.
+/// The first six hues follow Okabe and Ito's, which colour-blind readers can tell apart.
 const COLOURS: [[&str; 3]; 12] = [
     ["paper", "#fff", "var(--bg,#161923)"],
     ["text", "#24292f", "#d5d9e0"],

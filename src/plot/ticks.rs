@@ -111,7 +111,7 @@ fn written(value: f64, last_digit: i32, largest: f64) -> String {
         return "0".to_owned();
     }
     let order = (largest * (1.0 + 1e-14)).min(f64::MAX).log10().floor() as i32;
-    let text = if order < -4 || order >= 15 || (order >= 7 && last_digit >= 4) {
+    let text = if !(-4..15).contains(&order) || (order >= 7 && last_digit >= 4) {
         let digits = (value / decimal(1, last_digit)).round() / decimal(1, order - last_digit);
         format!("{digits:.*}×{}", (order - last_digit).max(0) as usize, power_of_ten(order))
     } else if order >= 4 && last_digit >= 0 {
