@@ -10,13 +10,12 @@ function openTarget() {
   target?.scrollIntoView();
 }
 
-/** @param {string} selector */
-function openFolds(selector) {
-  for (const fold of document.querySelectorAll(selector)) {
-    fold.setAttribute("open", "");
+function openAll() {
+  for (const fold of document.querySelectorAll("details")) {
+    fold.open = true;
   }
 }
 
 addEventListener("hashchange", openTarget);
-addEventListener("beforeprint", () => openFolds("main details"));
+addEventListener("beforeprint", openAll);
 openTarget();

@@ -11,6 +11,13 @@ use serde_json::Value;
 use crate::fingerprint::fingerprint;
 
 const FACADE: &str = "notebooks/kernel/src/lib.rs";
+/// Outputs also depend on how cells are wrapped and read.
+const RUNNER: [&str; 4] = [
+    include_str!("cell.rs"),
+    include_str!("harness.rs.in"),
+    include_str!("output.rs"),
+    include_str!("program.rs"),
+];
 const SEARCH_PATH: &str = cfg_select! {
     windows => "PATH",
     target_os = "macos" => "DYLD_LIBRARY_PATH",
@@ -30,10 +37,7 @@ impl Library {
         let rlib = build_rlib(root)?;
         let facade = root.join(FACADE);
         let contents = [fs::read(&rlib)?, fs::read(&facade)?];
-        // Outputs also depend on the program that is wrapped around the cells.
-        let wrapping =
-            [include_str!("harness.rs.in"), include_str!("program.rs")].map(str::as_bytes);
-        let key = fingerprint(contents.iter().map(Vec::as_slice).chain(wrapping));
+        let key = fingerprint(contents.iter().map(Vec::as_slice).chain(RUNNER.map(str::as_bytes)));
         let cache = root.join("target/press");
         let library = Self {
             folder: cache.join(key),

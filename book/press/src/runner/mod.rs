@@ -23,6 +23,8 @@ use crate::fingerprint::fingerprint;
 use library::Library;
 use program::Program;
 
+const TIME_LIMIT: Duration = Duration::from_secs(300);
+
 /// What the cells displayed, one output each, or why they failed.
 pub type Outcome = Result<Vec<Output>, Faults>;
 
@@ -31,7 +33,7 @@ pub struct Runner {
     library: Library,
     /// Cells run where a notebook's would.
     working_folder: PathBuf,
-    /// How long a program may take to compile, and again to run.
+    /// How long the cells of a page may run.
     pub time_limit: Duration,
 }
 
@@ -41,7 +43,7 @@ impl Runner {
         Ok(Self {
             library: Library::build(root)?,
             working_folder: root.join("notebooks"),
-            time_limit: Duration::from_secs(300),
+            time_limit: TIME_LIMIT,
         })
     }
 
@@ -79,7 +81,7 @@ impl Runner {
 
         let mut rustc = self.library.compiler();
         rustc.current_dir(scratch.path()).args([Program::FILE, "--error-format=json", "-o"]);
-        let compiled = process::run(rustc.arg(&executable), self.time_limit)?;
+        let compiled = process::run(rustc.arg(&executable), TIME_LIMIT)?;
         if let Some(failure) = &compiled.failure {
             let faults = diagnostics::compiler_faults(program, &compiled.stderr, &first.place);
             let silent = first.place.fault(format!("rustc {failure}\n{}", compiled.stderr));

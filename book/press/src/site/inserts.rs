@@ -20,9 +20,15 @@ impl Inserts {
     }
 
     pub fn fill(&self, site: &Path) -> Result<()> {
-        let marker = Regex::new(r#"<span data-insert="(\d+)">[^<]*</span>"#)?;
+        let marker = Regex::new(r#"(\(?)<span data-insert="(\d+)">[^<]*</span>([,.;:!?)-]*)"#)?;
         let insert = |found: &Captures<'_>| {
-            found[1].parse().ok().and_then(|i: usize| self.0.get(i)).map_or("", String::as_str)
+            let (whole, [before, number, after]) = found.extract();
+            match number.parse().ok().and_then(|i: usize| self.0.get(i)) {
+                None => whole.to_owned(),
+                Some(html) if before.is_empty() && after.is_empty() => html.clone(),
+                // A browser would break the line between a formula and its comma.
+                Some(html) => format!("<span class=\"punctuated\">{before}{html}{after}</span>"),
+            }
         };
         for entry in WalkDir::new(site) {
             let path = entry?.into_path();
