@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::fault::{Fault, Faults, Place};
-use crate::page::{Inline, Node, Page, Target};
+use crate::page::{Node, Page, Target};
 
 pub struct Anchors<'a> {
     pages: &'a [Page],
@@ -21,7 +21,7 @@ impl<'a> Anchors<'a> {
     pub fn gather(pages: &'a [Page], chosen: impl Fn(&Page) -> bool, faults: &mut Faults) -> Self {
         let mut ids: HashMap<&str, (&Page, Place)> = HashMap::new();
         for page in pages {
-            for (id, place) in page.walk().into_iter().flat_map(ids_of) {
+            for (id, place) in page.nodes.iter().flat_map(Node::ids) {
                 let Some((first_page, first)) = ids.get(id) else {
                     ids.insert(id, (page, place));
                     continue;
@@ -67,23 +67,6 @@ impl<'a> Anchors<'a> {
                 })
             }
         }
-    }
-}
-
-fn ids_of(node: &Node) -> Vec<(&str, Place)> {
-    match node {
-        Node::Block(block) => vec![(&block.id, block.place.clone())],
-        Node::Prose(prose) => (prose.inlines())
-            .flat_map(|(inline, place)| {
-                let ids = match inline {
-                    Inline::Maths { ids, .. } => ids.as_slice(),
-                    Inline::HeadingId(id) => std::slice::from_ref(id),
-                    _ => &[],
-                };
-                ids.iter().map(move |id| (id.as_str(), place.clone()))
-            })
-            .collect(),
-        _ => Vec::new(),
     }
 }
 

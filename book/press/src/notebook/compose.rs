@@ -7,10 +7,12 @@ use anyhow::Result;
 use super::format::{Cell, Fold};
 use crate::anchors::Anchors;
 use crate::fault::{Faults, Place};
+use crate::fingerprint::fingerprint;
 use crate::outputs::Outputs;
 use crate::page::{Block, Inline, Kind, Node, Page, Prose, SOURCE, Target, fenced, inline_html};
 use crate::runner::{self, Output};
 
+const HOW_TO_RUN: &str = "*To run this notebook, open it with `cargo book lab`. Its first cell loads the library, which takes a moment.*";
 const DEPENDENCY: &str = r#":dep mathia = { package = "mathia-kernel", path = "kernel" }"#;
 
 pub(super) fn cells(
@@ -26,14 +28,41 @@ pub(super) fn cells(
             outputs,
             cells: &mut cells,
             markdown: anchor(&page_id(page)) + "\n\n",
+            name: None,
             frames: Vec::new(),
             faults: Faults::default(),
         };
-        composer.nodes(&page.nodes);
-        composer.end_markdown();
+        for node in &page.nodes {
+            composer.name = cell_name(node);
+            composer.nodes(std::slice::from_ref(node));
+            composer.end_markdown();
+        }
         composer.faults.into_result()?;
     }
+    load_library(&mut cells, pages);
     Ok(cells)
+}
+
+/// Puts the cell that loads the library under the notebook's title.
+fn load_library(cells: &mut Vec<Cell>, pages: &[&Page]) {
+    let Some(first) = pages.first() else { return };
+    let mut opening = Vec::new();
+    if let Some(Cell::Markdown { text, name }) = cells.first_mut()
+        && let Some(title) = text.find("\n# ")
+        && let Some(length) = text[title..].find("\n\n")
+    {
+        let rest = text.split_off(title + length).trim_start().to_owned();
+        opening.push(Cell::Markdown { text: std::mem::replace(text, rest), name: name.take() });
+    }
+    let (place, output) = (Place::new(format!("{SOURCE}/{}", first.path), 1), Output::default());
+    opening.push(Cell::Markdown { text: HOW_TO_RUN.into(), name: None });
+    opening.push(Cell::Code { code: DEPENDENCY.into(), place, output, fold: Fold::Open });
+    cells.splice(..0, opening);
+}
+
+/// The name of the cell with which a top-level node starts, if a link can lead into that node.
+fn cell_name(node: &Node) -> Option<String> {
+    node.ids().first().map(|(id, _)| fingerprint([id])[..12].to_owned())
 }
 
 struct Composer<'a> {
@@ -43,6 +72,7 @@ struct Composer<'a> {
     cells: &'a mut Vec<Cell>,
     /// The Markdown cell under way.
     markdown: String,
+    name: Option<String>,
     /// The blocks around the present node, outermost first.
     frames: Vec<Frame>,
     faults: Faults,
@@ -110,11 +140,8 @@ impl Composer<'_> {
     }
 
     fn block(&mut self, block: &Block) {
-        let (kind, is_outermost) = (block.kind, self.frames.is_empty());
+        let kind = block.kind;
         let heading = block.heading(&inline_html(&self.prose(&block.title)));
-        if is_outermost && kind != Kind::Plain {
-            self.end_markdown();
-        }
         let (before, after) = block.around_heading();
         self.nodes(before);
         self.write(&anchor(&block.id));
@@ -132,9 +159,6 @@ impl Composer<'_> {
         if let Some(mut frame) = self.frames.pop() {
             frame.close(&mut self.markdown);
         }
-        if is_outermost && kind != Kind::Plain {
-            self.end_markdown();
-        }
     }
 
     fn write(&mut self, markdown: &str) {
@@ -148,23 +172,16 @@ impl Composer<'_> {
         self.frames.iter_mut().rev().for_each(|frame| frame.close(&mut self.markdown));
         let markdown = std::mem::take(&mut self.markdown);
         if !markdown.is_empty() {
-            self.cells.push(Cell::Markdown(markdown.trim_end().to_owned()));
+            self.cells
+                .push(Cell::Markdown { text: markdown.trim_end().into(), name: self.name.take() });
         }
     }
 
     fn code(&mut self, mut code: String, place: &Place, output: Output) {
         self.end_markdown();
-        if !self.cells.iter().any(|cell| matches!(cell, Cell::Code { .. })) {
-            let (output, place) = (Output::default(), place.clone());
-            self.cells.push(Cell::Code {
-                code: DEPENDENCY.into(),
-                place,
-                output,
-                fold: Fold::Open,
-            });
-            if !code.contains(runner::Cell::PRELUDE) {
-                code = format!("{}\n\n{code}", runner::Cell::PRELUDE);
-            }
+        let is_first = !self.cells.iter().any(|cell| matches!(cell, Cell::Code { .. }));
+        if is_first && !code.contains(runner::Cell::PRELUDE) {
+            code = format!("{}\n\n{code}", runner::Cell::PRELUDE);
         }
         let is_folded = self.frames.iter().any(|frame| frame.kind.is_folded());
         let fold = if is_folded { Fold::Closed } else { Fold::Open };
@@ -192,7 +209,14 @@ impl Composer<'_> {
         let id = to.id.map_or_else(|| page_id(to.page), String::from);
         match to.page.folder() {
             folder if folder == self.page.folder() => format!("#{id}"),
-            Some(folder) if self.anchors.has_notebook(folder) => format!("{folder}.ipynb#{id}"),
+            Some(folder) if self.anchors.has_notebook(folder) => {
+                // In a notebook that it has yet to draw, JupyterLab finds cells but not anchors.
+                let mut nodes = to.page.nodes.iter();
+                let home = nodes.find(|node| node.ids().iter().any(|(inner, _)| *inner == id));
+                let fragment =
+                    home.and_then(cell_name).map_or(id, |name| format!("cell-id={name}"));
+                format!("{folder}.ipynb#{fragment}")
+            }
             _ => format!("../{SOURCE}/{}", to.page.path),
         }
     }

@@ -9,8 +9,17 @@ use crate::fingerprint::fingerprint;
 use crate::runner::Output;
 
 pub(super) enum Cell {
-    Markdown(String),
-    Code { code: String, place: Place, output: Output, fold: Fold },
+    /// Other notebooks link to a cell by its `name`.
+    Markdown {
+        text: String,
+        name: Option<String>,
+    },
+    Code {
+        code: String,
+        place: Place,
+        output: Output,
+        fold: Fold,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,11 +32,15 @@ pub(super) enum Fold {
 pub(super) fn notebook(cells: &[Cell]) -> Value {
     let (mut count, mut seen) = (0, HashMap::<String, usize>::new());
     let cell = |cell: &Cell| {
-        let (Cell::Markdown(text) | Cell::Code { code: text, .. }) = cell;
+        let (Cell::Markdown { text, .. } | Cell::Code { code: text, .. }) = cell;
         // An id made from the text survives edits elsewhere, which keeps diffs small.
-        let name = fingerprint([text])[..8].to_owned();
-        let id =
-            format!("{name}-{}", seen.entry(name.clone()).and_modify(|n| *n += 1).or_insert(1));
+        let hash = fingerprint([text])[..8].to_owned();
+        let id = match cell {
+            Cell::Markdown { name: Some(name), .. } => name.clone(),
+            _ => {
+                format!("{hash}-{}", seen.entry(hash.clone()).and_modify(|n| *n += 1).or_insert(1))
+            }
+        };
         let Cell::Code { place, output, fold, .. } = cell else {
             return json!({"cell_type": "markdown", "id": id, "metadata": {}, "source": lines(text)});
         };
@@ -43,7 +56,7 @@ pub(super) fn notebook(cells: &[Cell]) -> Value {
         })
     };
     let cells: Vec<Value> = cells.iter().map(cell).collect();
-    let source = cells.iter().flat_map(|cell| [&cell["source"], &cell["metadata"]]);
+    let source = cells.iter().flat_map(|cell| [&cell["id"], &cell["source"], &cell["metadata"]]);
     let mut notebook = json!({
         "cells": cells,
         "metadata": {

@@ -32,6 +32,20 @@ pub enum Node {
     Block(Block),
 }
 
+impl Node {
+    /// The ids that this node and those inside it define, in order.
+    pub fn ids(&self) -> Vec<(&str, Place)> {
+        match self {
+            Self::Block(block) => {
+                let inner = block.nodes.iter().flat_map(Self::ids);
+                std::iter::once((block.id.as_str(), block.place.clone())).chain(inner).collect()
+            }
+            Self::Prose(prose) => prose.ids().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 impl Page {
     /// Parses as much of the text as makes sense, and adds the rest to `faults`.
     pub fn parse(root: &Path, path: &str, text: &str, faults: &mut Faults) -> Self {

@@ -108,7 +108,18 @@ impl Prose {
         self.text.is_empty()
     }
 
-    pub fn inlines(&self) -> impl Iterator<Item = (&Inline, Place)> {
+    pub(super) fn ids(&self) -> impl Iterator<Item = (&str, Place)> {
+        self.inlines().flat_map(|(inline, place)| {
+            let ids = match inline {
+                Inline::Maths { ids, .. } => ids.as_slice(),
+                Inline::HeadingId(id) => std::slice::from_ref(id),
+                _ => &[],
+            };
+            ids.iter().map(move |id| (id.as_str(), place.clone()))
+        })
+    }
+
+    fn inlines(&self) -> impl Iterator<Item = (&Inline, Place)> {
         self.spans.iter().map(|(span, inline)| (inline, self.place.within(&self.text, span.start)))
     }
 

@@ -19,8 +19,9 @@ fn complaint(book: &Book) -> String {
 #[test]
 fn a_notebook_holds_its_pages_with_outputs_and_folds() {
     let cell = page_of(&["for i in 0..2 { print!(\"{i}\"); } // count"]);
-    let book =
-        Book::new(&format!("# Title\n::: eq-a-solution-1\nBy Theorem 2.1:\n{cell}So $x$.\n:::"));
+    let book = Book::new(&format!(
+        "# Title\n\nText.\n::: eq-a-solution-1\nBy Theorem 2.1:\n{cell}So $x$.\n:::"
+    ));
     book.write(OTHER_PAGE, &format!("::: theorem-2.1\n{cell}:::"));
     book.publish(&RUNNER, false).unwrap();
     let notebook: Value = serde_json::from_str(&book.read(NOTEBOOK)).unwrap();
@@ -28,17 +29,17 @@ fn a_notebook_holds_its_pages_with_outputs_and_folds() {
     let source = |i: usize| -> String {
         cells[i]["source"].as_array().unwrap().iter().filter_map(Value::as_str).collect()
     };
-    assert_has(&source(1), "By [Theorem 2.1](chapter-2.ipynb#theorem-2.1):\n\n</details>");
+    assert_has(&source(4), "<summary><b>Solution 1</b></summary>\n\nBy [Theorem 2.1](");
     assert_eq!(source(2), r#":dep mathia = { package = "mathia-kernel", path = "kernel" }"#);
-    assert_has(&source(3), "}; // count");
+    assert_has(&source(5), "}; // count");
     assert_eq!(
-        cells[3]["outputs"],
+        cells[5]["outputs"],
         json!([{"name": "stdout", "output_type": "stream", "text": ["01"]}])
     );
-    assert_eq!(cells[3]["metadata"]["mathia"]["source"], format!("{PAGE}:5"));
-    assert_eq!(cells[3]["metadata"]["jupyter"]["source_hidden"], true);
+    assert_eq!(cells[5]["metadata"]["mathia"]["source"], format!("{PAGE}:7"));
+    assert_eq!(cells[5]["metadata"]["jupyter"]["source_hidden"], true);
     assert_eq!(
-        source(4),
+        source(6),
         "<details><summary><b>Solution 1</b>, continued</summary>\n\nSo $x$.\n\n</details>"
     );
 }
@@ -90,4 +91,20 @@ fn only_a_real_change_of_output_rewrites_a_notebook() {
 fn a_heavy_notebook_is_refused() {
     let book = Book::new(&page_of(&["println!(\"{}\", \"x\".repeat(1_600_000));"]));
     assert_has(&book.publish(&RUNNER, false).unwrap_err().to_string(), "above the limit");
+}
+
+#[test]
+fn a_link_to_another_notebook_names_a_cell_that_is_there() {
+    let cell = page_of(&["1"]);
+    let book = Book::new(&format!("By (2.1):\n{cell}"));
+    book.write(OTHER_PAGE, &format!("{cell}::: theorem-2.1\n$$x \\tag{{2.1}}$$\n:::"));
+    for chapter in ["1", "2"] {
+        let options = Options { chapter: Some(chapter.into()), check: false };
+        publish(book.0.path(), &RUNNER, &options).unwrap();
+    }
+    let first = book.read(NOTEBOOK);
+    let name = first.split("chapter-2.ipynb#cell-id=").nth(1).unwrap().split(')').next().unwrap();
+    let second: Value = serde_json::from_str(&book.read("notebooks/chapter-2.ipynb")).unwrap();
+    let cell = second["cells"].as_array().unwrap().iter().find(|cell| cell["id"] == name).unwrap();
+    assert_has(&cell["source"].to_string(), "tag{2.1}");
 }

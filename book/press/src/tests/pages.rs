@@ -100,7 +100,7 @@ fn a_listing_quotes_the_source_without_its_doc_comment() {
         "impl Mean {\n    /// Doc.\n    fn of() -> bool {\n        1 < 2\n    }\n}",
     );
     let html = book.html();
-    assert_has(&html, "\">fn of() -&gt; bool {\n    1 &lt; 2\n}\n</code>");
+    assert_has(&html, "\">fn of() -&gt; bool {\n    1 &lt; 2\n}</code>");
     assert_has(&html, "href=\"../source/src/a.rs.html#L3\"");
     assert_has(&book.read("target/book/source/src/a.rs.html"), "id=\"L3\"");
 
