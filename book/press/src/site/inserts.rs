@@ -8,6 +8,8 @@ use anyhow::Result;
 use regex::{Captures, Regex};
 use walkdir::WalkDir;
 
+use super::maths::punctuated;
+
 #[derive(Default)]
 pub(super) struct Inserts(Vec<String>);
 
@@ -20,15 +22,11 @@ impl Inserts {
     }
 
     pub fn fill(&self, site: &Path) -> Result<()> {
-        let marker = Regex::new(r#"(\(?)<span data-insert="(\d+)">[^<]*</span>([,.;:!?)-]*)"#)?;
+        let marker = Regex::new(r#"<span data-insert="(\d+)">[^<]*</span>([,.;:!?)-]*)"#)?;
         let insert = |found: &Captures<'_>| {
-            let (whole, [before, number, after]) = found.extract();
-            match number.parse().ok().and_then(|i: usize| self.0.get(i)) {
-                None => whole.to_owned(),
-                Some(html) if before.is_empty() && after.is_empty() => html.clone(),
-                // A browser would break the line between a formula and its comma.
-                Some(html) => format!("<span class=\"punctuated\">{before}{html}{after}</span>"),
-            }
+            let (whole, [number, punctuation]) = found.extract();
+            let html = number.parse().ok().and_then(|i: usize| self.0.get(i));
+            html.map_or_else(|| whole.to_owned(), |html| punctuated(html, punctuation))
         };
         for entry in WalkDir::new(site) {
             let path = entry?.into_path();

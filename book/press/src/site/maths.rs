@@ -35,3 +35,15 @@ pub(super) fn summary(html: &str) -> String {
     let symbols = html_escape::decode_html_entities(&symbols);
     if symbols.chars().count() <= LONGEST_SUMMARY { symbols.into_owned() } else { "…".into() }
 }
+
+/// Moves punctuation into the inline formula before it, or a browser may break the line in between.
+pub(super) fn punctuated(html: &str, punctuation: &str) -> String {
+    const END: &str = "</span></span></span>";
+    match html.strip_suffix(END) {
+        Some(body) if !punctuation.is_empty() && body.starts_with("<span class=\"katex\">") => {
+            let body = body.replacen("</math>", &format!("<mtext>{punctuation}</mtext></math>"), 1);
+            format!("{body}<span class=\"punctuation\">{punctuation}</span>{END}")
+        }
+        _ => format!("{html}{punctuation}"),
+    }
+}

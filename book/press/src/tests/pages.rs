@@ -93,6 +93,13 @@ fn maths_is_typeset_and_kept_out_of_the_search_index() {
 }
 
 #[test]
+fn a_formula_keeps_its_punctuation_once() {
+    let html = Book::new("If $x$, then $$y$$.").html();
+    assert_has(&html, "<span class=\"punctuation\">,</span></span></span></span> then");
+    assert_has(&html, "</span>.</p>");
+}
+
+#[test]
 fn a_listing_quotes_the_source_without_its_doc_comment() {
     let book = Book::new("{{#source src/a.rs Mean::of}}");
     book.write(
