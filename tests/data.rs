@@ -136,6 +136,13 @@ fn a_table_shows_its_text_as_typed() -> Result<()> {
 }
 
 #[test]
+fn typed_decimals_line_up() -> Result<()> {
+    let text = parse_table("x,y\n38,0.123456789\n12345.67,1e-20")?.to_text();
+    assert_eq!(text, "2 × 2         x       y\n    1     38.00  0.1235\n    2  12345.67   1e-20");
+    Ok(())
+}
+
+#[test]
 fn the_embedded_sets_are_whole() -> Result<()> {
     let sums = Labelled::of(&heptathlon()?, &HEPTATHLON_EVENTS)?.matrix().row_sum_tr();
     assert!(

@@ -13,7 +13,7 @@ pub(super) const PROJECTION_FORMULAS: Check = Check {
     title: "Projected observations, projected variables and their products",
     method: "Each projection is computed by least squares, as BB⁺x, and compared entry by entry \
              with its formula, for every d, on tall, wide, rank-deficient and tied matrices.",
-    control: "The basis (c₁, …, c_d) is taken for orthonormal, so that the product of two projected \
+    control: "The basis of the cₖ is taken for orthonormal, so that the product of two projected \
               variables is ⟨v(a), v(b)⟩.",
     gather: projection_formulas,
 };
@@ -35,10 +35,10 @@ fn projection_formulas(trial: &mut Trial) -> Result<()> {
         let variables = projector(c)? * x;
         let arrows = trial.stated_or_control(pca.variable_coordinates(), v.clone());
         let identities = [
-            ("Zᵢₐ = ⟨c(i), v(a)⟩", observations, c * v.transpose(), x.norm()),
-            ("Proj Xₐ = Σ vₖ(a) cₖ", variables.clone(), c * v.transpose(), x.norm()),
+            ("observations", observations, c * v.transpose(), x.norm()),
+            ("variables", variables.clone(), c * v.transpose(), x.norm()),
             (
-                "⟨Proj Xₐ, Proj X_b⟩ = Σ σₖ² vₖ(a) vₖ(b)",
+                "two variables",
                 variables.tr_mul(&variables),
                 &arrows * arrows.transpose(),
                 x.norm_squared(),
