@@ -42,3 +42,17 @@ pub(crate) fn try_map<T: Send>(
 ) -> Result<Vec<T>> {
     (0..count).map(task).collect()
 }
+
+/// Calls `fill(index, piece)` on each successive piece of `length` values.
+pub(crate) fn fill_pieces(
+    values: &mut [f64],
+    length: usize,
+    fill: impl Fn(usize, &mut [f64]) + Sync,
+) {
+    #[cfg(feature = "threads")]
+    if values.len() > 2 * length {
+        use rayon::prelude::*;
+        return values.par_chunks_mut(length).enumerate().for_each(|(i, piece)| fill(i, piece));
+    }
+    values.chunks_mut(length).enumerate().for_each(|(i, piece)| fill(i, piece));
+}

@@ -87,6 +87,11 @@ impl Residual {
         Ok(Self { gap: (a - b).amax(), allowance: allowance(size, a.amax().max(b.amax())) })
     }
 
+    /// A gap that took about `size` operations on terms of the given `magnitude`.
+    pub(crate) fn after(gap: f64, size: usize, magnitude: f64) -> Self {
+        Self { gap, allowance: allowance(size, magnitude) }
+    }
+
     /// The gap as computed.
     pub fn gap(&self) -> f64 {
         self.gap

@@ -57,7 +57,7 @@ impl Eigen {
 
 show_as_table!(Eigen, |eigen| spectrum_table("λ", &eigen.values, &[("v", &eigen.vectors)]));
 
-fn require_symmetric(a: &DMatrix<f64>) -> Result<()> {
+pub(crate) fn require_symmetric(a: &DMatrix<f64>) -> Result<()> {
     let (n, p) = a.shape();
     if n != p {
         return Err(Error::invalid("the matrix", "square", format_args!("{n} × {p}")));

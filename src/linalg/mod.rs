@@ -19,5 +19,6 @@ mod verified;
 
 pub(crate) use backend::product;
 pub use eigen::Eigen;
+pub(crate) use eigen::require_symmetric;
 pub use labelled::{Labelled, Observations};
 pub use svd::{Svd, singular_values};
