@@ -12,8 +12,7 @@ use super::places::Places;
 use super::process::{ask_rustc, complete};
 
 const EVCXR: &str = "0.22.0";
-const JUPYTERLAB: &str = "4.7.0";
-const NBCLIENT: &str = "0.11.0";
+const REQUIREMENTS: &str = include_str!("requirements.txt");
 
 const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
@@ -28,7 +27,7 @@ pub fn evcxr(places: &Places) -> PathBuf {
 
 /// The virtual environment that holds JupyterLab.
 pub fn environment(places: &Places) -> PathBuf {
-    places.cache.join(format!("jupyterlab-{JUPYTERLAB}"))
+    places.cache.join("jupyterlab")
 }
 
 /// That environment's interpreter.
@@ -72,18 +71,18 @@ fn require_python() -> Result<()> {
 }
 
 fn install_jupyterlab(places: &Places) -> Result<()> {
-    let packages = [format!("jupyterlab=={JUPYTERLAB}"), format!("nbclient=={NBCLIENT}")];
-    let (folder, wanted) = (environment(places), packages.join("\n"));
+    let folder = environment(places);
     // Written last, so that an interrupted installation is taken up again.
     let receipt = folder.join("installed.txt");
-    if folders::note(&receipt) == wanted && python(places).exists() {
+    if folders::note(&receipt) == REQUIREMENTS && python(places).exists() {
         return Ok(());
     }
     require_python()?;
-    eprintln!("Installing JupyterLab {JUPYTERLAB} into {} (once; a minute)", folder.display());
+    eprintln!("Installing JupyterLab into {} (once; a minute)", folder.display());
     complete(Command::new(SYSTEM_PYTHON).args(["-m", "venv", "--clear"]).arg(&folder))?;
-    complete(Command::new(python(places)).args(["-Im", "pip", "install", "-q"]).args(packages))?;
-    Ok(fs::write(receipt, wanted)?)
+    let install = ["-I", "-m", "pip", "install", "--quiet"];
+    complete(Command::new(python(places)).args(install).args(REQUIREMENTS.lines()))?;
+    Ok(fs::write(receipt, REQUIREMENTS)?)
 }
 
 fn install_evcxr(places: &Places) -> Result<()> {
