@@ -12,9 +12,6 @@ const DISPLAYED_DIGITS: usize = 4;
 /// How far unrounded numbers may differ, relative to their size.
 const RELATIVE_TOLERANCE: f64 = 1e-6;
 
-const LOST_DISPLAY: &str = "the kernel shows no table or figure. It falls back on `Debug` when the \
-    last expression moves a top-level variable: borrow that variable, or clone it";
-
 /// A cell's outputs, gathered: the kernel splits a stream wherever it likes.
 #[derive(Default)]
 pub struct Shown {
@@ -58,11 +55,9 @@ pub fn fault(book: &Shown, kernel: &Shown) -> Option<String> {
     if !kernel.stderr.is_empty() {
         return Some(format!("it writes to stderr:\n    {}", excerpt(&kernel.stderr)));
     }
-    if !book.forms.is_empty() && kernel.forms.is_empty() {
-        return Some(LOST_DISPLAY.to_owned());
-    }
     if book.forms != kernel.forms {
-        return Some(format!("the book shows {:?}, the kernel {:?}", book.forms, kernel.forms));
+        let (book, kernel) = (&book.forms, &kernel.forms);
+        return Some(format!("beside text, the book shows {book:?} and the kernel {kernel:?}"));
     }
     let results = || difference(&book.result, &kernel.result).filter(|_| !book.is_figure());
     difference(&book.stdout, &kernel.stdout).or_else(results)
@@ -187,7 +182,10 @@ mod tests {
         let figure = |svg| result(json!({ "image/svg+xml": svg, "text/plain": svg }));
         assert_eq!(judge(figure("one"), figure("another")), None);
         let lost = judge(figure("one"), result(json!({ "text/plain": "one" })));
-        assert_eq!(lost.as_deref(), Some(LOST_DISPLAY));
+        assert_eq!(
+            lost.unwrap(),
+            r#"beside text, the book shows ["image/svg+xml"] and the kernel []"#
+        );
         assert!(judge(result(json!({ "text/plain": "one" })), figure("one")).is_some());
     }
 

@@ -9,7 +9,9 @@ import sys
 from contextlib import suppress
 from queue import Empty
 
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from nbclient import NotebookClient
+from nbclient.util import run_sync
 from nbformat import NotebookNode, from_dict
 
 # evcxr forwards stderr on another thread, so a panic can follow the end of its cell.
@@ -30,12 +32,18 @@ def serve(limit: int) -> None:
         from_dict({"cells": [None], "metadata": {}}),
         kernel_name="rust",
         timeout=limit,
-        startup_timeout=limit,
         allow_errors=True,
         shutdown_kernel="immediate",
         on_cell_executed=answer,
     )
-    with client.setup_kernel(stdout=subprocess.DEVNULL):
+    manager = client.km = client.create_kernel_manager()
+    client.start_new_kernel(stdout=subprocess.DEVNULL)
+    client.kc = manager.client()
+    assert isinstance(client.kc, AsyncKernelClient)
+    # On a busy machine a heartbeat comes late, and evcxr logs the reconnection as an error.
+    client.kc.start_channels(hb=False)
+    with client.setup_kernel():
+        run_sync(client.kc.wait_for_ready)(timeout=limit)
         for line in sys.stdin.buffer:
             cell = {"cell_type": "code", "source": json.loads(line), "metadata": {}}
             client.execute_cell(from_dict(cell), 0)

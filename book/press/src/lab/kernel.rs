@@ -24,6 +24,8 @@ const PRELUDE: &str = r#"std::fs::write(
 )?;
 "#;
 
+const RUSTC_FOR_CELLS: &str = "book/press/src/lab/rustc-for-cells.sh";
+
 const LIBRARY_PATH: &str = cfg_select! {
     windows => "PATH",
     target_os = "macos" => "DYLD_FALLBACK_LIBRARY_PATH",
@@ -52,6 +54,9 @@ pub fn launch(places: &Places, connection_file: &Path) -> Result<()> {
         folder
     };
     folders::dedicate(&folder, &places.root)?;
+    if cfg!(unix) {
+        evcxr.env("RUSTC_WORKSPACE_WRAPPER", places.root.join(RUSTC_FOR_CELLS));
+    }
     hand_over(
         evcxr
             .arg("--control_file")

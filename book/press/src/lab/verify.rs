@@ -11,7 +11,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::compare::{self, Shown};
 use super::notebook::{self, Notebook};
 use super::places::Places;
-use super::session::Session;
+use super::session::{DEPENDENCY, Session};
 use super::{jupyter, traps};
 
 /// Each kernel holds about 1.5 GB.
@@ -53,7 +53,7 @@ fn count_faults(session: &mut Session, notebook: &Notebook) -> Result<usize> {
     for cell in notebook.code_cells() {
         let start = Instant::now();
         let shown = session.run(&cell.code()).with_context(|| cell.origin())?;
-        if start.elapsed() > SLOW {
+        if start.elapsed() > SLOW && cell.code() != DEPENDENCY {
             eprintln!("{}: note: it took {} s", cell.origin(), start.elapsed().as_secs());
         }
         if let Some(fault) = compare::fault(&Shown::of(&cell.outputs), &shown) {
