@@ -2,8 +2,10 @@
 
 use faer::diag::DiagMut;
 use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::linalg::cholesky::llt::factor as cholesky;
 use faer::linalg::evd::{self, ComputeEigenvectors, SelfAdjointEvdParams};
 use faer::linalg::matmul::triangular::{self, BlockStructure};
+use faer::linalg::qr::no_pivoting::factor as qr;
 use faer::linalg::svd::{self, ComputeSvdVectors, SvdParams};
 use faer::{Accum, Auto, ColMut, MatMut, MatRef, Par};
 use nalgebra::{DMatrix, DVector};
@@ -69,6 +71,46 @@ pub(super) fn symmetric_eigen(
     evd::self_adjoint_evd(view(a), diagonal(&mut values), target, threads, stack, params.into())
         .map_err(|_| no_convergence("spectral decomposition", a))?;
     Ok((values, vectors))
+}
+
+/// Whether a symmetric matrix minus `floor` · I has a Cholesky factor: a far quicker test than
+/// finding the least eigenvalue.
+pub(super) fn has_eigenvalues_above(a: &DMatrix<f64>, floor: f64) -> bool {
+    let n = a.nrows();
+    let mut shifted = a - DMatrix::from_diagonal_element(n, n, floor);
+    let (params, regularisation) = Default::default();
+    let mut room = MemBuffer::new(cholesky::cholesky_in_place_scratch::<f64>(n, Par::Seq, params));
+    let (target, stack) = (view_mut(&mut shifted), MemStack::new(&mut room));
+    cholesky::cholesky_in_place(target, regularisation, Par::Seq, stack, params).is_ok()
+}
+
+/// R and Qᵀy, where A = QR is tall and y is one column. Nothing, if the factorisation skipped a
+/// column of A as negligible.
+pub(super) fn triangular_system(
+    a: &DMatrix<f64>,
+    y: &DMatrix<f64>,
+) -> Option<(DMatrix<f64>, DVector<f64>)> {
+    let (n, p) = a.shape();
+    let threads = threads([n, p, p], PARALLEL_DECOMPOSITION);
+    let block = qr::recommended_block_size::<f64>(n, p);
+    let (mut factors, mut blocks, mut y) = (a.clone(), DMatrix::zeros(block, p), y.clone());
+    let params = Default::default();
+    let mut room = MemBuffer::new(qr::qr_in_place_scratch::<f64>(n, p, block, threads, params));
+    let stack = MemStack::new(&mut room);
+    let found =
+        qr::qr_in_place(view_mut(&mut factors), view_mut(&mut blocks), threads, stack, params);
+    if found.rank < p {
+        return None;
+    }
+    faer::linalg::householder::apply_block_householder_sequence_transpose_on_the_left_in_place_with_conj(
+        view(&factors),
+        view(&blocks),
+        faer::Conj::No,
+        view_mut(&mut y),
+        Par::Seq,
+        stack,
+    );
+    Some((factors.rows(0, p).upper_triangle(), y.column(0).rows(0, p).into()))
 }
 
 /// The Gram matrix AᵀA.

@@ -11,9 +11,9 @@ use crate::random::seeded;
 use crate::require;
 
 /// Going through AᵀA multiplies the error of the k-th term by up to σ₁/σₖ. This is the most allowed.
-const MOST_SPREAD: f64 = 32.0;
+pub(super) const MOST_SPREAD: f64 = 32.0;
 /// Below this many rows or columns, the whole decomposition is about as quick.
-const GRAM_FROM: usize = 32;
+pub(super) const GRAM_FROM: usize = 32;
 /// An iteration that can afford fewer steps than this would seldom finish.
 const FEWEST_STEPS: usize = 8;
 

@@ -1,4 +1,4 @@
-//! Decompositions of nalgebra's matrices, and matrices with names.
+//! Decompositions of nalgebra's matrices, least squares and ridge, and matrices with names.
 //!
 //! Use these in place of nalgebra's own `svd` and `symmetric_eigen`, which are slower and, on some
 //! matrices of low rank, wrong.
@@ -13,6 +13,9 @@ mod eigen;
 mod labelled;
 mod leading;
 mod normal_form;
+mod regression_terms;
+mod ridge;
+mod ridge_risk;
 mod svd;
 mod tables;
 mod verified;
@@ -21,4 +24,6 @@ pub(crate) use backend::product;
 pub use eigen::Eigen;
 pub(crate) use eigen::require_symmetric;
 pub use labelled::{Labelled, Observations};
+pub use ridge::{least_squares, ridge, ridge_matrix, ridge_path, ridge_shrinkage};
+pub use ridge_risk::RidgeRisk;
 pub use svd::{Svd, singular_values};
