@@ -89,13 +89,16 @@ pub(crate) fn matrix(name: &str, matrix: &DMatrix<f64>) -> Result<()> {
     }
 }
 
-/// The shape of a matrix about to be made: not empty, and at most 10⁸ entries (800 MB).
+/// The shape of a matrix about to be made: not empty, and at most 4 GB of doubles.
 pub(crate) fn shape(rows: usize, columns: usize) -> Result<()> {
-    if (1..=100_000_000).contains(&rows.saturating_mul(columns)) {
+    const MOST_ENTRIES: usize = 500_000_000;
+    at_least("the number of rows", rows, 1)?;
+    at_least("the number of columns", columns, 1)?;
+    if rows.saturating_mul(columns) <= MOST_ENTRIES {
         return Ok(());
     }
-    let found = format_args!("{rows} × {columns}");
-    Err(Error::invalid("the matrix", "at least 1 × 1, with at most 10⁸ entries", found))
+    let expected = format_args!("at most {MOST_ENTRIES}");
+    Err(Error::invalid("the number of entries", expected, format_args!("{rows} × {columns}")))
 }
 
 /// Two valid matrices of one shape.

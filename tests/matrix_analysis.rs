@@ -93,3 +93,15 @@ fn bad_input_is_named() {
         assert!(message.contains(words), "{message:?} lacks {words:?}");
     }
 }
+
+#[test]
+fn values_tied_to_the_last_bit_do_not_stall_the_iterations() -> Result<()> {
+    // A first run of faer's QR iterations does not converge on this matrix.
+    let u = DVector::from_vec(seeded(32278).draws(StandardNormal, 10)).normalize();
+    let a = DMatrix::identity(10, 10) * 0.1 + &u * u.transpose() * 0.9;
+    let known = DVector::from_fn(10, |k, _| if k == 0 { 1.0 } else { 0.1 });
+    assert!((singular_values(&a)? - &known).amax() < 1e-14);
+    assert!((Svd::of(&a)?.values() - known).amax() < 1e-14);
+    assert!((best_low_rank(&a, 1)? - &u * u.transpose()).amax() < 1e-14);
+    Ok(())
+}

@@ -4,12 +4,10 @@ use nalgebra::DMatrix;
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::random::{Generator, seeded};
 use crate::{require, threads};
 
-/// 4 GB of doubles.
-const MOST_ENTRIES: usize = 500_000_000;
 /// The number of entries that share a generator. Changing it changes the draws.
 const PIECE: usize = 1 << 14;
 
@@ -28,16 +26,7 @@ const PIECE: usize = 1 << 14;
 /// # Ok::<(), Error>(())
 /// ```
 pub fn gaussian_matrix(rows: usize, columns: usize, rng: &mut Generator) -> Result<DMatrix<f64>> {
-    require::at_least("the number of rows", rows, 1)?;
-    require::at_least("the number of columns", columns, 1)?;
-    if rows.saturating_mul(columns) > MOST_ENTRIES {
-        let expected = format_args!("at most {MOST_ENTRIES}");
-        return Err(Error::invalid(
-            "the number of entries",
-            expected,
-            format_args!("{rows} × {columns}"),
-        ));
-    }
+    require::shape(rows, columns)?;
     let mut entries = vec![0.0; rows * columns];
     let seeds: Vec<u64> = entries.chunks(PIECE).map(|_| rng.next_u64()).collect();
     threads::fill_pieces(&mut entries, PIECE, |index, piece| {

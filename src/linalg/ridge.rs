@@ -52,7 +52,7 @@ pub fn least_squares(x: &DMatrix<f64>, y: &DVector<f64>) -> Result<DVector<f64>>
 /// X is decomposed once. Each λ then costs O(p · min(n, p)).
 ///
 /// # Errors
-/// As [`ridge`], or if there is no λ, or if the result would have more than 10⁸ entries.
+/// As [`ridge`], or if there is no λ, or if the result would pass 500 million entries.
 ///
 /// ```
 /// # use mathia::prelude::*;

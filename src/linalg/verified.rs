@@ -21,7 +21,7 @@ pub(super) fn svd(a: &DMatrix<f64>) -> Result<Terms> {
     let (n, p) = a.shape();
     let (mut left, mut right) = (DMatrix::zeros(n, n.min(p)), DMatrix::zeros(p, n.min(p)));
     let mut values = quick_or_careful(a, |route| {
-        let values = backend::svd(a, Some((&mut left, &mut right)), route)?;
+        let values = converged_svd(a, Some((&mut left, &mut right)), route)?;
         let is_right = route == Route::Careful || decomposes(a, &values, &left, &right);
         Ok((values, is_right))
     })?;
@@ -33,7 +33,7 @@ pub(super) fn svd(a: &DMatrix<f64>) -> Result<Terms> {
 pub(super) fn singular_values(a: &DMatrix<f64>) -> Result<DVector<f64>> {
     let (n, p) = a.shape();
     quick_or_careful(a, |route| {
-        let values = backend::svd(a, None, route)?;
+        let values = converged_svd(a, None, route)?;
         // Whenever the QR factorisation drops something, it leaves a matrix of deficient rank.
         let is_right = n == p || values.min() > rank_floor(n, p, values.max());
         Ok((values, is_right))
@@ -54,6 +54,22 @@ pub(super) fn symmetric_eigen(a: &DMatrix<f64>) -> Result<(DVector<f64>, DMatrix
 /// The singular value that rounding alone can give to an n × p matrix.
 pub(super) fn rank_floor(n: usize, p: usize, largest: f64) -> f64 {
     n.max(p) as f64 * f64::EPSILON * largest
+}
+
+/// Where values are tied to the last bit, the QR iterations now and then fail to settle. A
+/// multiple of the matrix is rounded differently, and so has a fresh chance.
+fn converged_svd(
+    a: &DMatrix<f64>,
+    mut vectors: Option<(&mut DMatrix<f64>, &mut DMatrix<f64>)>,
+    route: Route,
+) -> Result<DVector<f64>> {
+    let mut attempt = |a: &DMatrix<f64>| {
+        backend::svd(a, vectors.as_mut().map(|(u, v)| (&mut **u, &mut **v)), route)
+    };
+    let first = attempt(a);
+    [0.7, 0.9, 1.1]
+        .into_iter()
+        .fold(first, |so_far, factor| so_far.or_else(|_| Ok(attempt(&(a * factor))? / factor)))
 }
 
 fn quick_or_careful<T>(

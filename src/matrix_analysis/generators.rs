@@ -1,10 +1,10 @@
 //! Random matrices whose spectrum is chosen and whose vectors are uniform.
 
 use nalgebra::DMatrix;
-use rand_distr::StandardNormal;
 
 use super::low_rank::sum_of_terms;
 use crate::error::Result;
+use crate::gaussian::gaussian_matrix;
 use crate::linalg::{Svd, product};
 use crate::random::Generator;
 use crate::require;
@@ -15,7 +15,7 @@ use crate::require;
 /// changes no law. Costs O(rows · columns²).
 ///
 /// # Errors
-/// If `columns` is not between 1 and `rows`, or if there would be more than 10⁸ entries.
+/// If `columns` is not between 1 and `rows`, or as [`gaussian_matrix`].
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -30,8 +30,7 @@ pub fn random_orthonormal(
 ) -> Result<DMatrix<f64>> {
     require::shape(rows, columns)?;
     require::count_in("the number of orthonormal columns", columns, 1..=rows)?;
-    let svd =
-        Svd::of(&DMatrix::from_vec(rows, columns, rng.draws(StandardNormal, rows * columns)))?;
+    let svd = Svd::of(&gaussian_matrix(rows, columns, rng)?)?;
     Ok(product(svd.left(), &svd.right().transpose()))
 }
 
@@ -43,7 +42,7 @@ pub fn random_orthonormal(
 ///
 /// # Errors
 /// If there is no value or more than min(rows, columns), if one is negative or not finite, or if
-/// there would be more than 10⁸ entries.
+/// there would be more than 500 million entries.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -73,7 +72,8 @@ pub fn matrix_with_singular_values(
 /// The n values may come in any order. Costs O(n³).
 ///
 /// # Errors
-/// If there is no value, if one is not finite, or if n is above 10,000.
+/// If there is no value, if one is not finite, or if there would be more than 500 million
+/// entries.
 ///
 /// ```
 /// # use mathia::prelude::*;
