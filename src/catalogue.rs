@@ -18,7 +18,7 @@ pub fn catalogue() -> Vec<&'static Check> {
         crate::bandits::checks::CHECKS,
         crate::matrix_analysis::checks::CHECKS,
         crate::perturbation::checks::CHECKS,
-        crate::pca::CHECKS,
+        crate::pca::checks::CHECKS,
         crate::clustering::checks::CHECKS,
         crate::gaussian::checks::CHECKS,
         crate::convex::checks::CHECKS,

@@ -4,7 +4,9 @@
 //! X = Σₖ σₖ uₖ vₖᵀ, the vₖ ∈ ℝᵖ are the *principal axes* and the cₖ = σₖ uₖ ∈ ℝⁿ the *principal
 //! components*.
 
-mod checks;
+pub(crate) mod checks;
+mod compression;
+mod denoising;
 mod elbow;
 mod fit;
 mod plots;
@@ -12,7 +14,11 @@ mod quality;
 mod scaling;
 mod variance;
 
-pub(crate) use checks::CHECKS;
+pub use compression::compress;
+pub use denoising::{
+    cross_term_bound, denoise, denoising_bound, observable_denoising_bound, raw_data_error,
+    select_dimension, selection_bound,
+};
 pub use elbow::elbow;
 pub use fit::Pca;
 pub use quality::Quality;

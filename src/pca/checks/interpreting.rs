@@ -1,17 +1,14 @@
 //! The identities behind the pictures of Section 7.2.
 
-use nalgebra::DMatrix;
-use rand_distr::StandardNormal;
-
+use super::instances::fitted;
 use crate::check::{Check, Computed, Trial};
 use crate::error::Result;
-use crate::linalg::Svd;
-use crate::pca::{Pca, Scaling};
+use crate::gaussian::projector_on_span;
 
 pub(super) const PROJECTION_FORMULAS: Check = Check {
     id: "claim-7.2-projection-formulas",
     title: "Projected observations, projected variables and their products",
-    method: "Each projection is computed by least squares, as BB⁺x, and compared entry by entry \
+    method: "Each projection is computed from its span alone, and compared entry by entry \
              with its formula, for every d, on tall, wide, rank-deficient and tied matrices.",
     control: "The basis of the cₖ is taken for orthonormal, so that the product of two projected \
               variables is ⟨v(a), v(b)⟩.",
@@ -28,11 +25,11 @@ pub(super) const UNEXPLAINED_VARIANCE: Check = Check {
 };
 
 fn projection_formulas(trial: &mut Trial) -> Result<()> {
-    for (name, pca) in instances(trial)? {
+    for (name, pca) in fitted(trial)? {
         let (x, c, v) = (pca.standardised(), pca.components(), pca.axes());
         let (d, size) = (pca.dimension() as f64, x.nrows().max(x.ncols()));
-        let observations = x * projector(v)?;
-        let variables = projector(c)? * x;
+        let observations = x * projector_on_span(v)?;
+        let variables = projector_on_span(c)? * x;
         let arrows = trial.stated_or_control(pca.variable_coordinates(), v.clone());
         let identities = [
             ("observations", observations, c * v.transpose(), x.norm()),
@@ -59,9 +56,9 @@ fn projection_formulas(trial: &mut Trial) -> Result<()> {
 
 fn unexplained_variance(trial: &mut Trial) -> Result<()> {
     let power = trial.stated_or_control(1.0, 0.5);
-    for (name, pca) in instances(trial)? {
+    for (name, pca) in fitted(trial)? {
         let (x, d) = (pca.standardised(), pca.dimension());
-        let left_out = (x - x * projector(pca.axes())?).norm_squared() / x.norm_squared();
+        let left_out = (x - x * projector_on_span(pca.axes())?).norm_squared() / x.norm_squared();
         let left_out = Computed::new(left_out, x.nrows().max(x.ncols()), 1.0);
         let terms = pca.spectrum()?.map(|square| square.powf(power));
         let tail = terms.rows_range(d..).sum() / terms.sum();
@@ -74,27 +71,4 @@ fn unexplained_variance(trial: &mut Trial) -> Result<()> {
             .equals(left_out, 1.0 - pca.explained_variance().sum())?;
     }
     Ok(())
-}
-
-/// The orthogonal projection on the span of some columns, which need not be orthogonal.
-fn projector(basis: &DMatrix<f64>) -> Result<DMatrix<f64>> {
-    Ok(basis * Svd::of(basis)?.pseudo_inverse())
-}
-
-/// A PCA of each test matrix for each possible d.
-fn instances(trial: &mut Trial) -> Result<Vec<(&'static str, Pca)>> {
-    let mut gaussian = |n, p| DMatrix::from_vec(n, p, trial.rng().draws(StandardNormal, n * p));
-    let matrices = [
-        ("25 × 7", gaussian(25, 7), Scaling::UnitNorm),
-        ("5 × 12", gaussian(5, 12), Scaling::Centred),
-        ("rank 2", gaussian(9, 2) * gaussian(2, 6), Scaling::Raw),
-        ("tied σₖ", DMatrix::identity(6, 6) * 3.0, Scaling::Centred),
-    ];
-    let mut instances = Vec::new();
-    for (name, x, scaling) in matrices {
-        for d in 1..=x.nrows().min(x.ncols()) {
-            instances.push((name, Pca::fit(&x, d, scaling)?));
-        }
-    }
-    Ok(instances)
 }
