@@ -106,14 +106,17 @@ pub(super) const GAUSSIAN_SELECTION: Check = Check {
         let (n, p, sigma) = (3, 12, 0.5);
         let lambda = gaussian_norm_bound(n, p, sigma, n as f64)?;
         let assumed = trial.stated_or_control(lambda, sigma);
-        for strength in [0.01, 1.5, 5.0] {
+        for strength in [0.01, 1.9, 5.0] {
             let signal = [strength * lambda];
             let b = matrix_with_singular_values(n, p, &signal, trial.rng())?;
             let bound = selection_bound(&signal, lambda)?;
-            let fails = simulate(1000, trial.rng(), |rng| {
+            let errors = simulate(1000, trial.rng(), |rng| {
                 let x = &b + gaussian_matrix(n, p, rng)? * sigma;
-                Ok((denoise(&x, assumed)? - &b).norm_squared() > bound)
+                Ok((denoise(&x, assumed)? - &b).norm_squared())
             })?;
+            let fails: Vec<bool> = errors.iter().map(|&error| error > bound).collect();
+            let largest = errors.into_iter().fold(0.0, f64::max);
+            trial.case("largest error").at("σ₁/λ", strength).at_most(largest, bound)?;
             let case = trial.case(format_args!("σ₁ = {strength} λ")).at("λ", lambda);
             case.probability_at_most(&fails, (-(n as f64)).exp())?;
         }
