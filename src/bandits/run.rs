@@ -50,7 +50,8 @@ impl Bandit {
         mut reward_of: impl FnMut(usize) -> f64,
     ) -> Result<BanditRun> {
         let mut learner = BanditLearner::new(self.means().len(), policy)?;
-        let (mut arms, mut rewards) = (Vec::with_capacity(horizon), Vec::with_capacity(horizon));
+        let mut arms = Vec::with_capacity(horizon);
+        let mut rewards = Vec::with_capacity(horizon);
         for _ in 0..horizon {
             let arm = learner.choice();
             let reward = reward_of(arm);
