@@ -89,6 +89,6 @@ pub fn ky_fan_norm(a: &DMatrix<f64>, p: f64, q: usize) -> Result<f64> {
     if largest == 0.0 {
         return Ok(0.0);
     }
-    let sum: f64 = values.iter().take(q).map(|value| (value / largest).powf(p)).sum();
+    let sum: f64 = values.iter().take(q).map(|s| (s / largest).powf(p)).sum();
     require::representable("the norm of the matrix", largest * sum.powf(1.0 / p))
 }

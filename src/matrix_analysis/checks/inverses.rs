@@ -5,7 +5,7 @@ use rand_distr::StandardNormal;
 
 use super::instances::{Instance, computed, instances, same};
 use crate::check::{Check, Computed};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::linalg::{Eigen, Svd, ridge, ridge_shrinkage};
 use crate::matrix_analysis::symmetric_with_eigenvalues;
 
@@ -102,6 +102,6 @@ pub const SHRINKAGE: Check = Check {
 
 fn normal_equations(x: &DMatrix<f64>, y: &DVector<f64>, lambda: f64) -> Result<DVector<f64>> {
     let system = x.tr_mul(x) + DMatrix::identity(x.ncols(), x.ncols()) * lambda;
-    let solution = system.lu().solve(&x.tr_mul(y));
-    solution.ok_or_else(|| Error::Numerical("XᵀX + λI is singular".to_owned()))
+    let eigen = Eigen::of_symmetric(&system)?;
+    Ok(eigen.vectors() * eigen.vectors().tr_mul(&x.tr_mul(y)).component_div(eigen.values()))
 }

@@ -15,7 +15,7 @@ pub const PRODUCTS: Check = Check {
     title: "The singular values of a product",
     method: "Every k, with B on either side: twice an orthogonal matrix, a matrix that shrinks \
              all directions but one, and an integer matrix with only three rows or columns.",
-    control: "σₖ(B) in place of ‖B‖_op.",
+    control: "σₖ(B) in place of the operator norm of B.",
     gather: |trial| {
         for Instance { a, .. } in instances(trial.rng())? {
             for (formula, on_left) in [("(5.5)", true), ("(5.6)", false)] {
