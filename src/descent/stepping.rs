@@ -87,8 +87,9 @@ impl<C: ConvexSet> Descent<C> {
     pub fn step(&mut self, g: &[f64]) -> Result<()> {
         require::length("the gradient", g.len(), self.theta.len())?;
         let next = self.next.as_mut_slice();
-        next.copy_from_slice(self.theta.as_slice());
-        add_scaled(next, -self.eta, g); // θ − ηg
+        for ((next, theta), g) in next.iter_mut().zip(self.theta.as_slice()).zip(g) {
+            *next = theta - self.eta * g;
+        }
         let projection = self.set.project_in_place(next);
         self.require_no_divergence(g)?;
         projection?;
