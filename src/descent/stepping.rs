@@ -35,7 +35,8 @@ const MOST_KEPT: usize = 20_000_000;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Descent<C = WholeSpace> {
-    set: C,
+    /// `None` for the whole space, which spares each step a call.
+    set: Option<C>,
     eta: f64,
     round: usize,
     theta: DVector<f64>,
@@ -51,7 +52,7 @@ impl Descent {
     /// # Errors
     /// If `start` is empty or not finite, or η is not positive and finite.
     pub fn new(start: &DVector<f64>, eta: f64) -> Result<Self> {
-        Self::projected(WholeSpace, start, eta)
+        Ok(Self { set: None, ..Self::projected(WholeSpace, start, eta)? })
     }
 }
 
@@ -69,7 +70,7 @@ impl<C: ConvexSet> Descent<C> {
         let is_inside = distance <= allowance(start.len(), size);
         require::that(is_inside, "the distance from the start θ₁ to the set", "0", distance)?;
         let (theta, total, next) = (start.clone(), start.clone(), start.clone());
-        Ok(Self { set, eta, round: 1, theta, total, next, path: None })
+        Ok(Self { set: Some(set), eta, round: 1, theta, total, next, path: None })
     }
 
     /// Keeps every iterate from the present one on, for [`path`](Self::path).
@@ -86,13 +87,15 @@ impl<C: ConvexSet> Descent<C> {
     #[inline(always)]
     pub fn step(&mut self, g: &[f64]) -> Result<()> {
         require::length("the gradient", g.len(), self.theta.len())?;
-        let next = self.next.as_mut_slice();
-        for ((next, theta), g) in next.iter_mut().zip(self.theta.as_slice()).zip(g) {
+        let coordinates = self.theta.as_slice().iter().zip(g);
+        for (next, (theta, g)) in self.next.as_mut_slice().iter_mut().zip(coordinates) {
             *next = theta - self.eta * g;
         }
-        let projection = self.set.project_in_place(next);
         self.require_no_divergence(g)?;
-        projection?;
+        if let Some(set) = &self.set {
+            set.project_in_place(self.next.as_mut_slice())?;
+            require::sample("projection", self.next.as_slice())?;
+        }
         self.move_to_next()
     }
 
