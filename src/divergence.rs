@@ -2,7 +2,6 @@
 
 use crate::error::Result;
 use crate::require;
-use crate::rounding::allowance;
 use crate::special::entropy_gap;
 
 /// KL(p, q) = Σ pᵢ log(pᵢ/qᵢ), for two laws on the same finite set.
@@ -89,14 +88,7 @@ pub(crate) fn kl_term(p: f64, q: f64, difference: f64) -> f64 {
 }
 
 fn require_laws(p: &[f64], q: &[f64]) -> Result<()> {
-    for (name, law) in [("p", p), ("q", q)] {
-        require::sample(name, law)?;
-        for (i, &mass) in law.iter().enumerate() {
-            require::non_negative(format_args!("{name}[{i}]"), mass)?;
-        }
-        let total: f64 = law.iter().sum();
-        let is_one = (total - 1.0).abs() <= allowance(law.len(), 1.0);
-        require::that(is_one, format_args!("the sum of {name}"), 1, total)?;
-    }
+    require::law("p", p)?;
+    require::law("q", q)?;
     require::length("q", q.len(), p.len())
 }

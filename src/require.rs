@@ -77,6 +77,17 @@ pub(crate) fn sample(name: &str, values: &[f64]) -> Result<()> {
     }
 }
 
+/// Probabilities that add up to 1, within rounding.
+pub(crate) fn law(name: &str, masses: &[f64]) -> Result<()> {
+    sample(name, masses)?;
+    for (i, &mass) in masses.iter().enumerate() {
+        non_negative(format_args!("{name}[{i}]"), mass)?;
+    }
+    let total: f64 = masses.iter().sum();
+    let is_one = (total - 1.0).abs() <= crate::rounding::allowance(masses.len(), 1.0);
+    that(is_one, format_args!("the sum of {name}"), 1, total)
+}
+
 /// A matrix that is not empty and holds only finite numbers.
 pub(crate) fn matrix(name: &str, matrix: &DMatrix<f64>) -> Result<()> {
     let (rows, columns) = matrix.shape();
