@@ -59,7 +59,8 @@ impl<P: IndexPolicy> BanditLearner<P> {
     /// ignores the round and the same arm is chosen again.
     ///
     /// # Errors
-    /// If the reward is not finite, which leaves the learner as it was; or if an index is not.
+    /// If the reward is not finite, which leaves the learner as it was; or if an index is not,
+    /// after which its counts can no longer be trusted.
     ///
     /// ```
     /// # use mathia::prelude::*;

@@ -63,13 +63,14 @@ pub const PULL_CAP: Check = Check {
     control: "The cap δ⁻¹(Δ): pulling stops once the bonus is below the gap.",
     gather: |trial| {
         let stretch = trial.stated_or_control(1.0, 2.0);
-        let bandit = Bandit::bernoulli(&[0.8, 0.3])?;
+        // The caps are 4 and 6, which a game of ten rounds has room to exceed.
+        let bandit = Bandit::bernoulli(&[0.9, 0.3])?;
         for c in [0.55, 0.72] {
             let bonus = |n: usize| c / (n as f64).sqrt();
             let cap = ucb_pull_cap(stretch * bandit.gaps()[1], bonus)? as f64;
             for (_, run) in bandit.histories(ucb_with_bonus(bonus), SHORT)? {
                 if looks_good(&bandit, &run, bonus, bonus) {
-                    trial.case("coins 0.8, 0.3").at("c", c).at_most(run.pulls()[1] as f64, cap)?;
+                    trial.case("coins 0.9, 0.3").at("c", c).at_most(run.pulls()[1] as f64, cap)?;
                 }
             }
         }

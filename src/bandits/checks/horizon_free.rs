@@ -46,14 +46,15 @@ pub const PULL_CAP: Check = Check {
              edge.",
     control: "The cap from the bonus at the start of the block, in place of its end.",
     gather: |trial| {
-        let (bandit, bonus) = (Bandit::bernoulli(&[0.8, 0.3])?, growing(0.47));
+        // The cap is 6, which both blocks have room to exceed.
+        let (bandit, bonus) = (Bandit::bernoulli(&[0.9, 0.3])?, growing(0.47));
         let games = bandit.histories(ucb_with_growing_bonus(bonus), SHORT)?;
-        for first in [3, 5] {
+        for first in [3, 4] {
             let time = trial.stated_or_control(SHORT, first);
             let cap = ucb_pull_cap(bandit.gaps()[1], |n| bonus(time, n))? as f64;
             for (_, run) in &games {
                 if looks_good(&bandit, run, |n| bonus(SHORT, n), |n| bonus(first, n)) {
-                    let case = trial.case("coins 0.8, 0.3").at("from", first as f64);
+                    let case = trial.case("coins 0.9, 0.3").at("from", first as f64);
                     case.at_most(pulls_from(run, first), cap)?;
                 }
             }
