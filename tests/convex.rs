@@ -73,3 +73,16 @@ fn every_set_refuses_bad_points() -> Result<()> {
     assert!(Cuboid::new(&[], &[]).is_err() && Cuboid::new(&[0.0], &[1.0, 1.0]).is_err());
     Ok(())
 }
+
+#[test]
+fn chords_tangents_and_jensen_refuse_bad_input() {
+    let (log, one, pair) = (|x: &DVector<f64>| x[0].ln(), dvector![1.0], dvector![1.0, 2.0]);
+    assert!(chord_height(log, &one, &one, 1.5).is_err());
+    assert!(chord_height(log, &one, &pair, 0.5).is_err());
+    assert!(chord_height(log, &one, &-&one, 0.5).unwrap_err().to_string().contains("at y"));
+    assert!(tangent_height(log, &pair, &one, &one).is_err());
+    assert!(tangent_height(log, &dvector![1e200], &one, &dvector![1e200]).is_err());
+    for weights in [&[1.0][..], &[0.5, 0.6], &[1.5, -0.5], &[f64::NAN, 1.0]] {
+        assert!(jensen_sides(log, &dmatrix![1.0; 2.0], weights).is_err());
+    }
+}
