@@ -60,7 +60,7 @@ impl ConstrainedProblem {
             require::non_negative(format_args!("λ[{j}]"), lambda)?;
         }
         let (slope, _) = self.slope(x, multipliers)?;
-        let drop = (slope / curvature.sqrt()).norm_squared() / 2.0;
+        let drop = slope.dot(&(&slope / curvature)) / 2.0;
         require::representable("the bound", self.lagrangian(x, multipliers)? - drop)
     }
 }
