@@ -38,7 +38,7 @@ pub use marchenko_pastur::MarchenkoPastur;
 pub use nets::{SphereNet, net_size_bound};
 pub use quadratic_forms::{
     centred_square_log_mgf, centred_square_log_mgf_bound, cross_product_deviation,
-    cross_product_tail, hanson_wright_deviation, symmetric_dilation,
+    cross_product_tail, hanson_wright_deviation, sub_gaussian_form_deviation, symmetric_dilation,
 };
 pub use subspaces::{eigenspace_distance, leading_eigenvectors, sine_between, subspace_distance};
 pub use weyl::{generalised_weyl_bound, weyl_bound};

@@ -1,5 +1,6 @@
 //! Finite sets that come within ε of every point of the unit sphere.
 
+use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
 use nalgebra::{DMatrix, DVector, dvector};
@@ -15,8 +16,8 @@ use crate::vector::dot;
 const MOST_DIMENSIONS: usize = 10;
 /// The distances that the greedy construction may compute: about a second's work.
 const MOST_DISTANCES: usize = 300_000_000;
-/// Drawing a point of a patch and splitting it take about as long as this many distances.
-const COST_OF_A_PATCH: usize = 100;
+/// A patch counts for this many distances, which also keeps those that wait under 200 MB.
+const COST_OF_A_PATCH: usize = 400;
 
 /// Lemma 6.11: the unit sphere of ℝⁿ has an ε-net of at most (1 + 2/ε)ⁿ points.
 ///
@@ -52,7 +53,7 @@ impl SphereNet {
     ///
     /// # Errors
     /// If `n` is not between 1 and 10, if `radius` is not positive and finite, or if 3 · 10⁸
-    /// distances, about a second's work, are not enough.
+    /// steps, about a second's work, are not enough.
     ///
     /// ```
     /// # use mathia::prelude::*;
@@ -66,7 +67,7 @@ impl SphereNet {
         require::positive("the radius ε", radius)?;
         let (mut net, mut work) = (Self { points: Vec::new(), radius }, 0);
         let mut patches = Patch::faces_of_the_cube(n);
-        while let Some(patch) = patches.pop() {
+        while let Some(patch) = patches.pop_front() {
             net.count_work(&mut work, n)?;
             let candidate = patch.random_point(rng);
             if !net.reaches(&candidate, radius) {
@@ -157,8 +158,7 @@ impl SphereNet {
 
     /// Whether one ball holds the whole patch. The first point of the net must have been chosen.
     fn holds(&self, patch: &Patch) -> bool {
-        // Projecting the cube on the sphere shortens distances.
-        let reach = patch.half_sides.norm();
+        let reach = patch.reach();
         self.radius >= 2.0
             || reach < f64::EPSILON
             || self.reaches(&patch.centre.normalize(), self.radius - reach)
@@ -186,12 +186,19 @@ struct Patch {
 }
 
 impl Patch {
-    fn faces_of_the_cube(n: usize) -> Vec<Self> {
+    fn faces_of_the_cube(n: usize) -> VecDeque<Self> {
         let face = |axis: usize, sign: f64| Self {
             centre: DVector::from_fn(n, |i, _| if i == axis { sign } else { 0.0 }),
             half_sides: DVector::from_fn(n, |i, _| f64::from(i != axis)),
         };
         (0..n).flat_map(|axis| [face(axis, -1.0), face(axis, 1.0)]).collect()
+    }
+
+    /// A bound on the distance, on the sphere, from the centre to any point of the patch.
+    fn reach(&self) -> f64 {
+        // Normalising x and c leaves them at most 2‖x − c‖/(‖x‖ + ‖c‖) apart (Dunkl-Williams).
+        let (half_diagonal, length) = (self.half_sides.norm(), self.centre.norm());
+        2.0 * half_diagonal / (length + (length - half_diagonal).max(1.0))
     }
 
     fn random_point(&self, rng: &mut Generator) -> DVector<f64> {

@@ -1,4 +1,4 @@
-//! The Hanson-Wright inequalities for standard Gaussian vectors.
+//! The Hanson-Wright inequalities, for quadratic forms of random vectors.
 //!
 //! They see a matrix only through its Frobenius and operator norms, so the functions take those.
 
@@ -43,6 +43,21 @@ pub fn hanson_wright_deviation(frobenius: f64, operator: f64, level: f64) -> Res
 /// ```
 pub fn cross_product_deviation(frobenius: f64, operator: f64, level: f64) -> Result<f64> {
     two_regimes(4.0, frobenius, operator, level)
+}
+
+/// 32 max(√L ‖S‖_F, L ‖S‖_op). For a symmetric S and a vector ε of independent entries in subG(1),
+/// the form εᵀSε exceeds its mean by more than this with probability at most 2e^(−L).
+///
+/// # Errors
+/// As [`hanson_wright_deviation`].
+///
+/// ```
+/// # use mathia::prelude::*;
+/// assert_eq!(sub_gaussian_form_deviation(10.0, 1.0, 4.0)?, 640.0);
+/// # Ok::<(), Error>(())
+/// ```
+pub fn sub_gaussian_form_deviation(frobenius: f64, operator: f64, level: f64) -> Result<f64> {
+    require::representable("the deviation", 32.0 * two_regimes(1.0, frobenius, operator, level)?)
 }
 
 fn two_regimes(constant: f64, frobenius: f64, operator: f64, level: f64) -> Result<f64> {
