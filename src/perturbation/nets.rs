@@ -14,7 +14,7 @@ use crate::require;
 use crate::vector::dot;
 
 const MOST_DIMENSIONS: usize = 10;
-/// The distances that the greedy construction may compute: about a second's work.
+/// The distances that the greedy construction may compute, in a few seconds at most.
 const MOST_DISTANCES: usize = 300_000_000;
 /// A patch counts for this many distances, which also keeps those that wait under 200 MB.
 const COST_OF_A_PATCH: usize = 400;
@@ -53,7 +53,7 @@ impl SphereNet {
     ///
     /// # Errors
     /// If `n` is not between 1 and 10, if `radius` is not positive and finite, or if 3 · 10⁸
-    /// steps, about a second's work, are not enough.
+    /// steps, a few seconds at most, are not enough.
     ///
     /// ```
     /// # use mathia::prelude::*;
