@@ -1,22 +1,12 @@
 //! Points stored sixteen abreast, so that one vector instruction serves several distances.
-//!
-//! Each distance still adds up its own coordinate differences, in order. So nothing cancels, as it
-//! would in ‖x‖² − 2⟨x, y⟩ + ‖y‖², and d(x, y) equals d(y, x) to the last bit.
 
 use nalgebra::DMatrix;
 
 use super::Distance;
+use super::lanes::{Lanes, WIDTH, distances};
 use crate::error::Result;
 use crate::require;
 use crate::special::largest_size;
-use crate::vector::vectorised;
-
-pub(super) const WIDTH: usize = 16;
-
-/// One coordinate of the points of a block.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(super) struct Lanes(pub [f64; WIDTH]);
 
 /// The rows of a matrix, times `scale`. The last block is padded.
 pub(super) struct Blocks {
@@ -77,53 +67,11 @@ impl Blocks {
 
     /// The distance from `point` to each of the points.
     pub fn distances(&self, point: &[f64], distance: Distance) -> Vec<f64> {
-        let mut all = Vec::with_capacity(self.count + WIDTH);
-        vectorised(
-            #[inline(always)]
-            || {
-                for index in 0..self.count.div_ceil(WIDTH) {
-                    all.extend(distances(self.block(index), point.iter().copied(), distance));
-                }
-            },
-        );
+        let mut all = vec![0.0; self.count.next_multiple_of(WIDTH)];
+        for (index, gaps) in all.as_chunks_mut().0.iter_mut().enumerate() {
+            *gaps = distances(self.block(index), point.iter().copied(), distance);
+        }
         all.truncate(self.count);
         all
     }
-}
-
-/// The distance from `point` to each point of a block.
-#[inline(always)]
-pub(super) fn distances(
-    block: &[Lanes],
-    point: impl Iterator<Item = f64>,
-    distance: Distance,
-) -> [f64; WIDTH] {
-    match distance {
-        Distance::Manhattan => sums(block, point, f64::abs),
-        Distance::Euclidean => {
-            let mut lengths = squared_distances(block, point);
-            lengths.iter_mut().for_each(|length| *length = length.sqrt());
-            lengths
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn squared_distances(block: &[Lanes], point: impl Iterator<Item = f64>) -> [f64; WIDTH] {
-    sums(block, point, |gap| gap * gap)
-}
-
-#[inline(always)]
-fn sums(
-    block: &[Lanes],
-    point: impl Iterator<Item = f64>,
-    term: impl Fn(f64) -> f64,
-) -> [f64; WIDTH] {
-    let mut totals = [0.0; WIDTH];
-    for (lanes, x) in block.iter().zip(point) {
-        for (total, y) in totals.iter_mut().zip(&lanes.0) {
-            *total += term(y - x);
-        }
-    }
-    totals
 }

@@ -84,7 +84,7 @@ fn largest_gap_below(limit: f64, a: &[f64], b: &[f64]) -> Option<f64> {
 /// The bound of Proposition 8.6, which the error of [`gamma_hat`] exceeds with probability at most
 /// 2e^(−L):
 ///
-/// 6 ‖Θ‖₂∞ √(|Σ|op (3 log n + L)) + 10 max{‖Σ‖F √(2 log n + L), |Σ|op (4 log n + 2L)}.
+/// 6 ‖Θ‖₂∞ √(‖Σ‖op (3 log n + L)) + 10 max{‖Σ‖F √(2 log n + L), ‖Σ‖op (4 log n + 2L)}.
 ///
 /// The three norms are the largest, over the groups, of ‖θₖ‖ and of the operator and Frobenius norms
 /// of the covariance.

@@ -3,14 +3,14 @@
 use nalgebra::DMatrix;
 use rand::RngExt;
 
-use super::blocks::{Blocks, Lanes, WIDTH, squared_distances};
+use super::blocks::Blocks;
+use super::lanes::{Lanes, WIDTH, nearest};
 use super::{Distance, mixture_labels};
 use crate::display::{Entry, grid, show_as_table};
 use crate::error::{Error, Result};
 use crate::linalg::Observations;
 use crate::random::Generator;
 use crate::special::largest_size;
-use crate::vector::vectorised;
 use crate::{require, threads};
 
 const MOST_STEPS: usize = 1_000_000;
@@ -137,16 +137,9 @@ pub fn k_means(x: &impl Observations, groups: usize, rng: &mut Generator) -> Res
 
 impl KMeans {
     fn new(points: &Blocks, centres: &DMatrix<f64>, costs: Vec<f64>, has_converged: bool) -> Self {
-        let mut labels = Vec::with_capacity(points.count + WIDTH);
-        vectorised(
-            #[inline(always)]
-            || {
-                for index in 0..points.count.div_ceil(WIDTH) {
-                    labels.extend(nearest(points.block(index), centres).0);
-                }
-            },
-        );
-        labels.truncate(points.count);
+        let blocks = (0..points.count.div_ceil(WIDTH)).map(|index| points.block(index));
+        let labels = blocks.flat_map(|block| nearest(block, centres.as_slice()).0);
+        let labels = labels.take(points.count).map(|k| k as usize).collect();
         let (scale, centres) = (points.scale, centres.transpose() / points.scale);
         Self { centres, labels, scaled_costs: costs, scale, has_converged }
     }
@@ -216,14 +209,9 @@ impl Groups {
         let (blocks, each) = (points.count.div_ceil(WIDTH), BLOCKS_PER_TASK.max(centres.ncols()));
         let parts = threads::try_map(blocks.div_ceil(each), |task| {
             let mut part = Self::empty(centres.shape());
-            vectorised(
-                #[inline(always)]
-                || {
-                    for index in task * each..blocks.min((task + 1) * each) {
-                        part.add(points.block(index), points.count - index * WIDTH, centres);
-                    }
-                },
-            );
+            for index in task * each..blocks.min((task + 1) * each) {
+                part.add(points.block(index), points.count - index * WIDTH, centres);
+            }
             Ok(part)
         })?;
         let mut all = Self::empty(centres.shape());
@@ -236,13 +224,13 @@ impl Groups {
     }
 
     /// Adds the points of a block, of which only the first `real` are not padding.
-    #[inline(always)]
     fn add(&mut self, block: &[Lanes], real: usize, centres: &DMatrix<f64>) {
-        let (labels, squares) = nearest(block, centres);
+        let (labels, squares) = nearest(block, centres.as_slice());
         for lane in 0..real.min(WIDTH) {
-            let sum = &mut self.sums.as_mut_slice()[labels[lane] * block.len()..];
+            let k = labels[lane] as usize;
+            let sum = &mut self.sums.as_mut_slice()[k * block.len()..];
             sum.iter_mut().zip(block).for_each(|(sum, lanes)| *sum += lanes.0[lane]);
-            self.sizes[labels[lane]] += 1.0;
+            self.sizes[k] += 1.0;
             self.cost += squares[lane];
         }
     }
@@ -253,19 +241,4 @@ impl Groups {
             size => self.sums[(j, k)] / size,
         })
     }
-}
-
-/// For each point of a block, its nearest centre and the squared distance to it.
-#[inline(always)]
-fn nearest(block: &[Lanes], centres: &DMatrix<f64>) -> ([usize; WIDTH], [f64; WIDTH]) {
-    let (mut labels, mut least) = ([0; WIDTH], [f64::INFINITY; WIDTH]);
-    for (k, centre) in centres.as_slice().chunks_exact(block.len()).enumerate() {
-        let squares = squared_distances(block, centre.iter().copied());
-        for lane in 0..WIDTH {
-            let is_nearer = squares[lane] < least[lane];
-            labels[lane] = if is_nearer { k } else { labels[lane] };
-            least[lane] = if is_nearer { squares[lane] } else { least[lane] };
-        }
-    }
-    (labels, least)
 }

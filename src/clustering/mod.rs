@@ -18,6 +18,7 @@ pub(crate) mod checks;
 mod dendrogram;
 mod gamma;
 mod labels;
+mod lanes;
 mod linkage;
 mod lloyd;
 mod model;

@@ -65,7 +65,7 @@ impl Dendrogram {
             let (left, right) = (nodes[merge.left], nodes[merge.right]);
             let middle = (left.0 + right.0) / 2.0;
             for (x, foot, group) in [left, right] {
-                let group = group.filter(|_| t < n - groups || foot == 0.0);
+                let group = group.filter(|_| t < n - groups);
                 let stroke = &mut strokes[group.map_or(COLOURS, |k| k % COLOURS)];
                 stroke.extend([(x, foot), (x, height), (middle, height), (f64::NAN, f64::NAN)]);
             }

@@ -159,7 +159,7 @@ impl TwoGroups {
         Ok(w / self.n as f64)
     }
 
-    /// The right side of (8.8), 8 |W|²op/‖θ‖⁴, given the operator norm of W.
+    /// The right side of (8.8), 8 ‖W‖²op/‖θ‖⁴, given the operator norm of W.
     ///
     /// # Errors
     /// If that norm is negative or not finite, or the bound overflows.
@@ -174,7 +174,7 @@ impl TwoGroups {
         require::representable("the bound", 8.0 * (noise_norm / self.signal.powi(2)).powi(2))
     }
 
-    /// The right side of (8.9), which bounds |W|op:
+    /// The right side of (8.9), which bounds ‖W‖op:
     /// 4σ²√((p/n)(6 + 2ξ/n)) + (48 + 16ξ/n)σ² + 2‖θ‖σ(1 + √(8ξ′/n)).
     ///
     /// # Errors
@@ -193,7 +193,7 @@ impl TwoGroups {
         require::representable("the bound", bound)
     }
 
-    /// The right side of (8.10), ‖θ‖σ(1 + √(8ξ′/n)), which bounds |Eθzᵀ|op/n.
+    /// The right side of (8.10), ‖θ‖σ(1 + √(8ξ′/n)), which bounds ‖Eθzᵀ‖op/n.
     ///
     /// # Errors
     /// If ξ′ is negative or not finite, or the bound overflows.

@@ -146,15 +146,11 @@ pub fn debiased_spectral_clustering(
     groups: usize,
     rng: &mut Generator,
 ) -> Result<Vec<usize>> {
+    require_groups(x.matrix(), groups)?;
     // Γ̂ is made of squares, which the data's own unit might take out of range.
-    let x = x.matrix() * safe_scale(require_size(x.matrix())?);
+    let x = x.matrix() * safe_scale(largest_size(x.matrix().as_slice()));
     let components = SpectralEmbedding::debiased(&x, groups, &gamma_hat(&x)?)?.components();
     Ok(in_order_of_appearance(k_means(&components, groups, rng)?.labels()))
-}
-
-fn require_size(x: &DMatrix<f64>) -> Result<f64> {
-    require::matrix("the data", x)?;
-    Ok(largest_size(x.as_slice()))
 }
 
 /// The two groups of (8.5): label 0 where the first left singular vector of `x` is positive or

@@ -100,7 +100,7 @@ fn links_of_8_8(trial: &mut Trial, x: &DMatrix<f64>, model: TwoGroups) -> Result
 pub const GRAM_NOISE: Check = Check {
     id: "lemma-8.4",
     title: "The norm of the noise in the Gram matrix",
-    method: "Simulates how often |W| exceeds (8.9) at ξ = ξ′ = 3, against 2e⁻³. Then the expansion \
+    method: "Simulates how often ‖W‖ exceeds (8.9) at ξ = ξ′ = 3, against 2e⁻³. Then the expansion \
              of nW and the triangle inequality, on single samples.",
     control: "The bound for pure noise, without its term in ‖θ‖.",
     gather: |trial| {
