@@ -274,7 +274,7 @@ fn bad_input_is_named() {
     refusal(recovery_error(&[0, 1], &[0]), "length");
     refusal(recovery_error(&[0; 21], &(0..21).collect::<Vec<_>>()), "but it is 21");
     refusal(mixture_labels(5, &[0.0, 0.0], rng), "the sum of the weights");
-    refusal(membership_matrix(&[usize::MAX]), "10⁸");
+    refusal(membership_matrix(&[usize::MAX]), "the number of entries");
     refusal(ClusterModel::spherical(&good, &[1.0, -1.0]), "deviations[1]");
     refusal(ClusterModel::spherical(&good, &[1.0; 2]).and_then(|m| m.signal(&[2])), "a label");
     refusal(TwoGroups::new(5, 5, f64::NAN, 1.0), "‖θ‖");

@@ -54,7 +54,7 @@ pub fn mixture_labels(n: usize, weights: &[f64], rng: &mut Generator) -> Result<
 /// plus 1.
 ///
 /// # Errors
-/// If there are no labels, or A would have more than 10⁸ entries.
+/// If there are no labels, or A would have more than 500 million entries.
 ///
 /// ```
 /// # use mathia::prelude::*;

@@ -33,7 +33,7 @@ impl Distance {
     ///
     /// # Errors
     /// If a matrix is empty or not finite, their widths differ, a distance overflows, or there are
-    /// more than 10⁸ pairs.
+    /// more than 500 million pairs.
     ///
     /// ```
     /// # use mathia::prelude::*;

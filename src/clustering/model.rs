@@ -80,7 +80,7 @@ impl ClusterModel {
     /// The signal AΘ, whose row i is the mean of group `labels[i]`.
     ///
     /// # Errors
-    /// If there are no labels, one is K or more, or the matrix would have more than 10⁸ entries.
+    /// If there are no labels, one is K or more, or np is above 500 million.
     ///
     /// ```
     /// # use mathia::prelude::*;
@@ -135,7 +135,7 @@ impl ClusterModel {
     /// E\[XXᵀ\] = AΘΘᵀAᵀ + Γ.
     ///
     /// # Errors
-    /// As [`Self::signal`], or if there are more than 10,000 labels or an entry overflows.
+    /// As [`Self::signal`], or if n² is above 500 million or an entry overflows.
     ///
     /// ```
     /// # use mathia::prelude::*;

@@ -91,7 +91,7 @@ impl TwoGroups {
     /// A draw of X = zθᵀ + E.
     ///
     /// # Errors
-    /// If it would have more than 10⁸ entries.
+    /// If it would have more than 500 million entries.
     ///
     /// ```
     /// # use mathia::prelude::*;
@@ -114,7 +114,7 @@ impl TwoGroups {
     /// coordinates on the earlier vectors, and a chi-distributed one on its own.
     ///
     /// # Errors
-    /// If it would have more than 10⁸ entries.
+    /// If it would have more than 500 million entries.
     ///
     /// ```
     /// # use mathia::prelude::*;
@@ -140,7 +140,7 @@ impl TwoGroups {
     /// W = (XXᵀ − ‖θ‖²zzᵀ − pσ²I)/n, for a draw `x` of either kind.
     ///
     /// # Errors
-    /// If `x` is not finite or does not have n rows, n is above 10,000, or an entry overflows.
+    /// If `x` is not finite or does not have n rows, n² is above 500 million, or W overflows.
     ///
     /// ```
     /// # use mathia::prelude::*;
