@@ -61,7 +61,7 @@ pub const PROJECTION: Check = Check {
 pub const SAME_STRATEGY: Check = Check {
     id: "corollary-3.8",
     title: "Entropic mirror descent is the strategy (3.13)",
-    method: "Every weight of the two algorithms, which share no code, over 100 random rounds.",
+    method: "Every weight of the two algorithms, which are written separately, over 100 random rounds.",
     control: "The strategy (3.7) in place of (3.13).",
     gather: |trial| {
         let forecasts = random_forecasts(trial, (5, 100), (0.0, 1.0))?;
