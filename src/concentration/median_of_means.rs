@@ -47,7 +47,7 @@ pub fn median_of_means_deviation(n: usize, blocks: usize, variance: f64) -> Resu
     Ok(2.0 * variance.sqrt() / ((n / blocks) as f64).sqrt())
 }
 
-/// e^(−K/8): the most that the median of K means risks of exceeding
+/// e^(−K/8): a bound on the probability that the median of K means exceeds μ by
 /// [`median_of_means_deviation`].
 ///
 /// # Errors

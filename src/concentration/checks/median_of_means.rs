@@ -13,26 +13,27 @@ use crate::error::{Error, Result};
 use crate::random::simulate;
 use crate::search::bracket;
 use crate::summary::mean;
-use crate::tails::{binomial_tail, frequency_tail, gaussian_tail};
+use crate::tails::{binomial_tail, frequency_tail};
 
 pub const MEAN_IS_NOT_ENOUGH: Check = Check {
     id: "claim-1.3.1-mean-not-subgaussian",
     title: "With only a variance, the mean's tail can exceed e^(−L)",
     method: "e^(−L), as the observed side, against exact tails at the threshold of (1.3).",
-    control: "The same excess for Gaussian draws.",
+    control: "The condition L ≥ 3 dropped: the same excess at L = 1.",
     gather: |trial| {
         let student = StudentsT::new(0.0, 1.0, 3.0).map_err(numerical)?;
         for level in [6.0_f64, 10.0, 20.0] {
-            let gaussian = gaussian_tail(mean_deviation(1, 1.0, level)?)?;
-            let tail =
-                trial.stated_or_control(student.sf(mean_deviation(1, 3.0, level)?), gaussian);
+            let tail = student.sf(mean_deviation(1, 3.0, level)?);
             trial.case("one Student(3)").at("L", level).at_most((-level).exp(), tail)?;
+        }
+        for level in [trial.stated_or_control(3.0_f64, 1.0), 10.0, 20.0] {
             for n in [1, 100, 10_000] {
                 let p = 1.0 / (4.0 * level * n as f64);
-                let rare = frequency_tail(n, p, mean_deviation(n, p * (1.0 - p), level)?)?;
-                let tail = trial.stated_or_control(rare, gaussian);
+                let tail = frequency_tail(n, p, mean_deviation(n, p * (1.0 - p), level)?)?;
                 let case = trial.case("Bernoulli(1/(4nL))").at("n", n as f64).at("L", level);
                 case.at_most((-level).exp(), tail)?;
+                let step = trial.step("1/(4L + 1) ≤ the tail").at("n", n as f64).at("L", level);
+                step.at_most(1.0 / (4.0 * level + 1.0), tail)?;
             }
         }
         Ok(())

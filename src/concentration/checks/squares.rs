@@ -21,12 +21,11 @@ pub const MOMENTS: Check = Check {
     title: "Even moments, and the MGF of a centred square",
     method: "Quadrature for N(0, 1) and sums for finite laws. The bounds are loose, so the two \
              sharp steps of the proof are tested too.",
-    control: "The moment bound without the factor 2 that pays for two tails.",
+    control: "The condition on s dropped: the MGF bound at sσ² = 2.",
     gather: |trial| {
         let laws = centred_laws(trial.rng())?;
-        let share = trial.stated_or_control(1.0, 0.5);
         for k in 1..=6 {
-            let (order, bound) = (2 * k as i32, share * even_moment_bound(1.0, k)?);
+            let (order, bound) = (2 * k as i32, even_moment_bound(1.0, k)?);
             let moment = integrate(-FAR..=FAR, |x| Ok(x.powi(order) * gaussian_density(x)?))?;
             trial.case("moments, N(0, 1)").at("k", k as f64).at_most(moment, bound)?;
             let layers = integrate(0.0..=FAR, |t| {
@@ -46,13 +45,18 @@ pub const MOMENTS: Check = Check {
             let proxy = law.optimal_proxy();
             for k in 1..=6 {
                 let moment = law.expectation(|x| x.powi(2 * k as i32))?;
-                let bound = share * even_moment_bound(proxy, k)?;
+                let bound = even_moment_bound(proxy, k)?;
                 trial.case("moments, finite laws").at("k", k as f64).at_most(moment, bound)?;
             }
-            for s in [edge / proxy, -edge / proxy] {
+            let reach = trial.stated_or_control(edge, 2.0);
+            for s in [reach / proxy, -reach / proxy] {
+                let bound = match trial.is_control() {
+                    false => square_mgf_bound(proxy, s)?,
+                    true => 1.0 + 64.0 * reach * reach,
+                };
                 let mgf = law.expectation(|x| (s * (x * x - law.variance())).exp())?;
                 let case = trial.case("MGF, finite laws").at("sσ²", s * proxy);
-                case.at_most(mgf, square_mgf_bound(proxy, s)?)?;
+                case.at_most(mgf, bound)?;
             }
         }
         Ok(())

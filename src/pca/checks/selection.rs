@@ -100,7 +100,8 @@ pub(super) const SELECTED_DIMENSION: Check = Check {
 pub(super) const GAUSSIAN_SELECTION: Check = Check {
     id: "claim-7.3.2-gaussian-selection",
     title: "Selection under Gaussian noise",
-    method: "How often the bound fails in 1,000 draws of 3 × 12 noise, for signals of rank 1.",
+    method: "How often the bound fails in 1,000 draws of 3 × 12 noise, for signals of rank 1. It \
+             is very loose, so the largest error is set against it too.",
     control: "The threshold 2σ, which forgets the size of the matrix.",
     gather: |trial| {
         let (n, p, sigma) = (3, 12, 0.5);
