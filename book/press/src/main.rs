@@ -5,6 +5,7 @@ mod checks;
 mod fault;
 mod fingerprint;
 mod lab;
+mod last_digits;
 mod notebook;
 mod outputs;
 mod page;

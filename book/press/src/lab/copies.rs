@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::notebook::Notebook;
+use crate::notebook::text_fingerprint;
 
 /// Holds each original as it was when last copied, to tell a reader's edit from the book's.
 const AS_COPIED: &str = ".as-copied";
@@ -46,7 +46,9 @@ pub fn refresh(originals: &[PathBuf], folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn same_writing(a: &Path, b: &Path) -> bool {
-    matches!((Notebook::read(a), Notebook::read(b)), (Ok(a), Ok(b)) if a.writing() == b.writing())
+    let writing =
+        |path| Some(text_fingerprint(&serde_json::from_slice(&fs::read(path).ok()?).ok()?));
+    writing(a).is_some_and(|copy| Some(copy) == writing(b))
 }
 
 /// Lets the copies' first cell find `kernel` beside them, as the originals' does.

@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use super::places::Places;
 use super::process::{ask_rustc, hand_over};
 use super::{folders, install};
+use crate::runner::LIBRARY_PATH;
 
 /// Set for the one kernel that compiles in the warm folder.
 pub const WARMING_VARIABLE: &str = "MATHIA_WARMING";
@@ -25,12 +26,6 @@ const PRELUDE: &str = r#"std::fs::write(
 "#;
 
 const RUSTC_FOR_CELLS: &str = "book/press/src/lab/rustc-for-cells.sh";
-
-const LIBRARY_PATH: &str = cfg_select! {
-    windows => "PATH",
-    target_os = "macos" => "DYLD_FALLBACK_LIBRARY_PATH",
-    _ => "LD_LIBRARY_PATH",
-};
 
 /// Writes the settings that all kernels read.
 pub fn configure(places: &Places) -> Result<()> {

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::notebook::joined;
+
 /// The notebooks in `folder`: all of them, or the one for a chapter's number, letter or name.
 pub fn select(folder: &Path, chapter: Option<&str>) -> Result<Vec<PathBuf>> {
     let mut all = Vec::new();
@@ -33,14 +35,6 @@ pub fn select(folder: &Path, chapter: Option<&str>) -> Result<Vec<PathBuf>> {
 /// A notebook's name, such as `chapter-1`.
 pub fn name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Text, which the format stores either whole or as a list of lines.
-pub fn text(stored: &Value) -> String {
-    match stored {
-        Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
-        whole => whole.as_str().unwrap_or_default().to_owned(),
-    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -70,7 +64,7 @@ pub struct Cell {
 
 impl Cell {
     pub fn code(&self) -> String {
-        text(&self.source)
+        joined(&self.source)
     }
 
     /// The file and line of the book that the cell comes from, or else its first line.
@@ -100,11 +94,6 @@ impl Notebook {
     /// The cells that a kernel runs.
     pub fn code_cells(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| cell.runs())
-    }
-
-    /// What a person writes: each cell's kind and text, without outputs or metadata.
-    pub fn writing(&self) -> Vec<(&str, String)> {
-        self.cells.iter().map(|cell| (cell.cell_type.as_str(), cell.code())).collect()
     }
 }
 

@@ -9,9 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::compare::{self, Shown};
 use super::notebook::Output;
 use super::process::cannot_start;
-
-/// The first cell of every notebook.
-pub const DEPENDENCY: &str = r#":dep mathia = { package = "mathia-kernel", path = "kernel" }"#;
+use crate::notebook::DEPENDENCY;
 
 pub struct Session {
     client: Child,

@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::compare::{self, Shown};
 use super::notebook::Output;
-use super::session::{DEPENDENCY, Session};
+use super::session::Session;
+use crate::notebook::DEPENDENCY;
 
 pub const TITLE: &str = "planted faults are caught (panic, `?` error, stderr, wrong number)";
 

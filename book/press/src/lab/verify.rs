@@ -11,8 +11,9 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::compare::{self, Shown};
 use super::notebook::{self, Notebook};
 use super::places::Places;
-use super::session::{DEPENDENCY, Session};
+use super::session::Session;
 use super::{jupyter, traps};
+use crate::notebook::DEPENDENCY;
 
 /// Each kernel holds about 1.5 GB.
 const KERNELS: usize = 2;

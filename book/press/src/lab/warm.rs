@@ -9,8 +9,9 @@ use walkdir::WalkDir;
 use super::folders::{self, STAMP};
 use super::places::Places;
 use super::process::ask_rustc;
-use super::session::{DEPENDENCY, Session};
+use super::session::Session;
 use super::{jupyter, kernel};
+use crate::notebook::DEPENDENCY;
 
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
 

@@ -13,7 +13,7 @@ use crate::page::{Block, Inline, Kind, Node, Page, Prose, SOURCE, Target, fenced
 use crate::runner::{self, Output};
 
 const HOW_TO_RUN: &str = "*To run this notebook, open it with `cargo book lab`. Its first cell loads the library, which takes a moment.*";
-const DEPENDENCY: &str = r#":dep mathia = { package = "mathia-kernel", path = "kernel" }"#;
+pub const DEPENDENCY: &str = r#":dep mathia = { package = "mathia-kernel", path = "kernel" }"#;
 
 pub(super) fn cells(
     pages: &[&Page],

@@ -75,7 +75,7 @@ pub(super) fn notebook(cells: &[Cell]) -> Value {
 }
 
 /// Changes with anything typed into the cells, but not when they are only run.
-pub(super) fn text_fingerprint(notebook: &Value) -> String {
+pub fn text_fingerprint(notebook: &Value) -> String {
     let texts = items(&notebook["cells"]).map(|cell| (&cell["cell_type"], joined(&cell["source"])));
     let typed = texts.filter(|(_, text)| !text.is_empty());
     fingerprint(typed.flat_map(|(kind, text)| [kind.to_string(), text]))
@@ -86,7 +86,7 @@ pub(super) fn items(list: &Value) -> impl Iterator<Item = &Value> {
 }
 
 /// A text of a notebook, which is either a string or a list of lines.
-pub(super) fn joined(text: &Value) -> String {
+pub fn joined(text: &Value) -> String {
     text.as_str().into_iter().chain(items(text).filter_map(Value::as_str)).collect()
 }
 

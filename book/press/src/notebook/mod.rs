@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde_json::Value;
 
+pub use compose::DEPENDENCY;
+pub use format::{joined, text_fingerprint};
 pub use store::store;
 
 use crate::anchors::Anchors;

@@ -86,7 +86,9 @@ fn classify(id: &str) -> (Kind, String) {
         LazyLock::new(|| Regex::new(r"-(proof|hint|solution)(?:-(\d+))?$").unwrap());
     static NUMBERED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^([a-z]+)(?:-((?:\d+|[a-z])(?:\.\d+)+)$)?").unwrap());
-    let part = PART.captures(id).filter(|_| !id.starts_with("aside-"));
+    // An exercise has solutions and no proof, so the word there belongs to its name.
+    let is_name = id.starts_with("aside-") || id.starts_with("exercise-") && id.ends_with("-proof");
+    let part = PART.captures(id).filter(|_| !is_name);
     let Some(found) = part.or_else(|| NUMBERED.captures(id)) else {
         return (Kind::Plain, String::new());
     };

@@ -17,7 +17,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Reads `item`, which is a `name` or a `Type::method`, and leaves out its doc comment.
+    /// Reads `item`, which is a `name` or a `Type::method`, and leaves out its doc comment and
+    /// inlining hints.
     pub(super) fn read(root: &Path, file: &str, item: &str) -> Result<Self> {
         let is_inside = Path::new(file).components().all(|c| matches!(c, Component::Normal(_)));
         ensure!(is_inside, "`{file}` must be a path down from the checkout, such as src/lib.rs");
@@ -32,7 +33,9 @@ impl Listing {
             .with_context(|| format!("{file} has no item `{item}`"))?;
 
         let lines_of = |span: Span| span.start().line..=span.end().line;
-        let docs = attributes.iter().filter(|attribute| attribute.path().is_ident("doc"));
+        let docs = attributes.iter().filter(|attribute| {
+            attribute.path().is_ident("doc") || attribute.path().is_ident("inline")
+        });
         let docs: Vec<_> = docs.flat_map(|doc| lines_of(doc.span())).collect();
         let kept: Vec<_> = lines_of(span).filter(|line| !docs.contains(line)).collect();
         let (lines, indent) = (text.lines().collect::<Vec<_>>(), " ".repeat(span.start().column));

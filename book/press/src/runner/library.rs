@@ -18,9 +18,10 @@ const RUNNER: [&str; 4] = [
     include_str!("output.rs"),
     include_str!("program.rs"),
 ];
-const SEARCH_PATH: &str = cfg_select! {
+/// The variable that lists where a program looks for shared libraries.
+pub const LIBRARY_PATH: &str = cfg_select! {
     windows => "PATH",
-    target_os = "macos" => "DYLD_LIBRARY_PATH",
+    target_os = "macos" => "DYLD_FALLBACK_LIBRARY_PATH",
     _ => "LD_LIBRARY_PATH",
 };
 
@@ -65,7 +66,7 @@ impl Library {
     /// The command that starts such a program.
     pub fn launcher(&self, executable: &Path) -> Result<Command> {
         let mut command = Command::new(executable);
-        command.env(SEARCH_PATH, env::join_paths([&self.folder, &self.standard_library])?);
+        command.env(LIBRARY_PATH, env::join_paths([&self.folder, &self.standard_library])?);
         Ok(command)
     }
 

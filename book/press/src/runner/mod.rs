@@ -16,6 +16,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use cell::Cell;
+pub use library::LIBRARY_PATH;
 pub use output::Output;
 
 use crate::fault::Faults;

@@ -82,7 +82,8 @@ fn only_a_real_change_of_output_rewrites_a_notebook() {
     assert_eq!(book.read(NOTEBOOK), elsewhere);
 
     book.write(NOTEBOOK, &fresh.replace("0.6667", "0.6665"));
-    assert_has(&complaint(&book), "its outputs have changed");
+    book.publish(&RUNNER, true).unwrap();
+    assert_ne!(book.read(NOTEBOOK), fresh);
     book.publish(&RUNNER, false).unwrap();
     assert_eq!(book.read(NOTEBOOK), fresh);
 }
