@@ -70,6 +70,10 @@ impl Report {
             (name(finding), place(finding), Entry::number(observed(outcome)), bound, ratio)
         };
         let rows = cases.into_iter().chain(steps).map(row);
+        if self.findings.iter().all(|finding| finding.place.is_empty()) {
+            let rows = rows.map(|(name, _, observed, bound, ratio)| (name, observed, bound, ratio));
+            return Table::from_rows(["case", "observed", "bound", "ratio"], rows);
+        }
         Table::from_rows(["case", "closest at", "observed", "bound", "ratio"], rows)
     }
 

@@ -7,7 +7,7 @@ use crate::display::{Entry, Table, grid, show_as_table};
 /// A column that needs more decimals than this was computed rather than typed, and is rounded.
 const MOST_DECIMALS: usize = 4;
 
-show_as_table!(DataFrame, |table| corners(table));
+show_as_table!(@foreign DataFrame, |table| corners(table));
 
 fn corners(table: &DataFrame) -> Table {
     let columns = table.columns();

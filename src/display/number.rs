@@ -11,7 +11,8 @@ use crate::rounding::allowance;
 /// What stands for a number that only rounding keeps from being zero.
 pub(crate) const ROUNDING_LEVEL: &str = "≈ 0";
 
-/// A number to four significant digits, or in full if it has at most six, as typed data do.
+/// A number to four significant digits. From 100 up, one that has at most six is shown in full, as
+/// typed data should be.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -28,8 +29,8 @@ pub fn rounded(x: f64) -> String {
     }
     // Cutting at twelve digits hides the last bits, which differ between processors.
     let tidy = to_digits(x, 12);
-    let short = to_digits(x, 6) == tidy;
     let size = to_digits(x, 4).abs();
+    let short = to_digits(x, if (100.0..1e7).contains(&size) { 6 } else { 4 }) == tidy;
     match (short, (1e-3..1e7).contains(&size)) {
         (true, true) => tidy.to_string(),
         (true, false) => format!("{tidy:e}"),

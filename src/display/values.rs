@@ -4,6 +4,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::{Entry, ROUNDING_LEVEL, Residual, Rich, Show, Table, rounded};
 use crate::rounding::allowance;
+use crate::special::largest_size;
 use crate::summary::Boxplot;
 
 const MOST_ROWS: usize = 30;
@@ -55,9 +56,9 @@ pub(crate) fn matrix_table(
     })
 }
 
-/// Gives a type the display of the [`Table`] made from it.
+/// Gives a type the display of the [`Table`] made from it, under a cell and in `println!`.
 macro_rules! show_as_table {
-    ($type:ty, |$value:ident| $table:expr) => {
+    (@foreign $type:ty, |$value:ident| $table:expr) => {
         impl $crate::display::Show for $type {
             fn to_text(&self) -> String {
                 let $value = self;
@@ -70,10 +71,19 @@ macro_rules! show_as_table {
             }
         }
     };
+    ($type:ty, |$value:ident| $table:expr) => {
+        $crate::display::show_as_table!(@foreign $type, |$value| $table);
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&$crate::display::Show::to_text(self))
+            }
+        }
+    };
 }
 pub(crate) use show_as_table;
 
-show_as_table!(DMatrix<f64>, |matrix| matrix_table(matrix, Entry::from, |j| j.to_string()));
+show_as_table!(@foreign DMatrix<f64>, |matrix| matrix_table(matrix, Entry::from, |j| j.to_string()));
 
 show_as_table!(Boxplot, |b| Table::from_rows(
     ["lower whisker", "Q₁", "median", "Q₃", "upper whisker", "outliers"],
@@ -99,17 +109,22 @@ impl Show for Residual {
     }
 }
 
+/// A list cut down to its ends if it is long. Entries no larger than `noise` show as "≈ 0".
+fn list(values: &[f64], noise: f64) -> String {
+    let entry = |i: usize| match values[i] {
+        x if x != 0.0 && x.abs() <= noise && noise.is_finite() => ROUNDING_LEVEL.to_owned(),
+        x => rounded(x),
+    };
+    let positions = shown(values.len(), MOST_ROWS);
+    let entries: Vec<_> = positions.iter().map(|i| i.map_or("…".to_owned(), entry)).collect();
+    let is_cut = entries.len() < values.len();
+    let count = if is_cut { format!(" ({} values)", values.len()) } else { String::new() };
+    format!("[{}]{count}", entries.join(", "))
+}
+
 impl Show for [f64] {
     fn to_text(&self) -> String {
-        let positions = shown(self.len(), MOST_ROWS);
-        let entries: Vec<_> =
-            positions.iter().map(|i| i.map_or("…".to_owned(), |i| rounded(self[i]))).collect();
-        let count = if entries.len() < self.len() {
-            format!(" ({} values)", self.len())
-        } else {
-            String::new()
-        };
-        format!("[{}]{count}", entries.join(", "))
+        list(self, 0.0)
     }
 }
 
@@ -127,7 +142,7 @@ impl<const N: usize> Show for [f64; N] {
 
 impl Show for DVector<f64> {
     fn to_text(&self) -> String {
-        self.as_slice().to_text()
+        list(self.as_slice(), allowance(self.len(), largest_size(self.as_slice())))
     }
 }
 

@@ -154,8 +154,9 @@ impl Plot {
     /// let error = Plot::new("x", "y").histogram("", &[1.0, 2.0], 0).draw("No bins.").unwrap_err();
     /// assert!(error.to_string().starts_with("the number of bins must be between 1 and"));
     /// ```
-    pub fn draw(self, alt_text: impl Display) -> Result<Figure> {
-        Panels::of([self]).draw(alt_text)
+    pub fn draw(&self, alt_text: impl Display) -> Result<Figure> {
+        // Borrowed, since evcxr loses the figure of a last expression that consumes a variable.
+        Panels::of([self.clone()]).draw(alt_text)
     }
 
     pub(super) fn add(self, name: impl Display, shape: Result<Shape>) -> Self {

@@ -43,7 +43,7 @@ impl Raster {
         let unit = 10f64.powf(matrix.amax().log10().floor() - 1.0);
         let most = Some((matrix.amax() / unit - 1e-9).ceil() * unit).filter(|v| v.is_normal());
         let most = most.unwrap_or(matrix.amax().max(1.0));
-        Ok(match matrix.min() < 0.0 {
+        Ok(match matrix.min() < -crate::rounding::allowance(matrix.len(), most) {
             true => Self::new(matrix, BLUES_AND_REDS, [-most, most]),
             false => Self::new(matrix, REDS, [0.0, most]),
         })
