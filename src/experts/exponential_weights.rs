@@ -107,7 +107,7 @@ show_as_table!(ExponentialWeights, |learner| grid(
 /// ```
 /// # use mathia::prelude::*;
 /// // ½ (1 + 1/2) = 3/4, and log₂(4/3) = 0.415.
-/// assert_eq!(rounded(soft_minimum(&[0.5, 0.5], &[0.0, 1.0], 2.0_f64.ln())?), "0.415");
+/// assert_eq!(rounded(soft_minimum(&[0.5, 0.5], &[0.0, 1.0], 2.0_f64.ln())?), "0.4150");
 /// # Ok::<(), Error>(())
 /// ```
 pub fn soft_minimum(weights: &[f64], losses: &[f64], eta: f64) -> Result<f64> {
