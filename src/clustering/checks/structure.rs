@@ -81,7 +81,8 @@ pub const EXPECTED_GRAM: Check = Check {
             for (&found, &stated) in average.iter().zip(&model.expected_gram(&labels)?) {
                 trial.case("entries of the mean").equals(found, stated)?;
             }
-            if deviations[0] == deviations[1] {
+            // A control would fail here on the kernel, whose basis is chosen by rounding.
+            if deviations[0] == deviations[1] && !trial.is_control() {
                 let clean = Eigen::of_symmetric(&(&signal * signal.transpose()))?;
                 let shifted = clean.values().add_scalar(model.gamma(&labels)?[0]);
                 let scaled = clean.vectors() * DMatrix::from_diagonal(&shifted);
