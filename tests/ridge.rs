@@ -118,6 +118,16 @@ fn the_risk_is_the_average_over_every_sign_of_the_noise() -> Result<()> {
 }
 
 #[test]
+fn a_part_of_beta_that_is_only_rounding_displays_as_zero() -> Result<()> {
+    let x = matrix_with_singular_values(4, 6, &[3.0, 1.0], &mut seeded(1))?;
+    let beta = Svd::of(&x)?.right().column(0) * 2.0;
+    let text = RidgeRisk::of(&x, &beta, 1.0)?.to_text();
+    let parts: Vec<_> = text.lines().skip(1).filter_map(|line| line.rsplit(' ').next()).collect();
+    assert_eq!(parts, ["2", "0", "0"], "{text}");
+    Ok(())
+}
+
+#[test]
 fn bad_input_is_named() {
     let (x, y) = (dmatrix![1.0, 0.0; 0.0, 1.0], dvector![1.0, 2.0]);
     for (error, words) in [

@@ -38,8 +38,7 @@ impl RegressionTerms {
     /// `n` is the number of observations that `x` stands for, which sets the level of rounding.
     fn through_svd(x: &DMatrix<f64>, y: &DVector<f64>, n: usize) -> Result<Self> {
         let svd = Svd::of(x)?;
-        let floor = verified::rank_floor(n, x.ncols(), svd.values()[0]);
-        let rank = svd.values().iter().take_while(|&&value| value > floor).count();
+        let rank = verified::rank(svd.values(), n, x.ncols());
         Ok(Self {
             values: svd.values().rows(0, rank).into(),
             y_along: svd.left().columns(0, rank).tr_mul(y),

@@ -13,7 +13,7 @@ use crate::require;
 /// is no intercept, and the sum of squares is not divided by n. At λ = 0 the result is the limit,
 /// [`least_squares`]. Costs O(np · min(n, p)); for several values of λ, use [`ridge_path`].
 ///
-/// Singular values beyond the [rank](Svd::rank) count as 0, so that rounding is never amplified.
+/// Singular values beyond the [rank](Svd::rank) count as 0, since they may be mere rounding.
 /// Bring the columns to comparable scales first: one that is 10¹⁵/n times smaller than another is
 /// taken for rounding.
 ///

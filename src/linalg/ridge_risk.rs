@@ -4,6 +4,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::Svd;
 use super::ridge::{gain, require_penalty};
+use super::tables::without_noise;
 use crate::display::{Table, show_as_table};
 use crate::error::Result;
 use crate::require;
@@ -106,7 +107,9 @@ impl RidgeRisk {
 }
 
 show_as_table!(RidgeRisk, |risk| {
-    let seen = risk.terms.iter().zip(1..).map(|(&(sigma, b), k)| (format!("v{k}"), sigma, b));
-    let unseen = ("the kernel".to_owned(), 0.0, risk.unseen);
+    let largest = risk.terms.iter().map(|(_, b)| b.abs()).fold(risk.unseen, f64::max);
+    let part = |b| without_noise(b, risk.terms.len(), largest);
+    let seen = risk.terms.iter().zip(1..).map(|(&(sigma, b), k)| (format!("v{k}"), sigma, part(b)));
+    let unseen = ("the kernel".to_owned(), 0.0, part(risk.unseen));
     Table::from_rows(["direction", "singular value", "part of β"], seen.chain([unseen]))
 });

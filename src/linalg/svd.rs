@@ -73,8 +73,7 @@ impl Svd {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn rank(&self) -> usize {
-        let floor = verified::rank_floor(self.left.nrows(), self.right.nrows(), self.values[0]);
-        self.values.iter().take_while(|&&value| value > floor).count()
+        verified::rank(&self.values, self.left.nrows(), self.right.nrows())
     }
 
     /// The p × n pseudo-inverse A⁺ = Σₖ σₖ⁻¹ vₖ uₖᵀ, summed up to the [rank](Self::rank) r.

@@ -15,13 +15,6 @@ pub(super) fn spectrum_table(
         .iter()
         .flat_map(|&(name, vectors)| (0..vectors.nrows()).map(move |i| (name, vectors, i)))
         .collect();
-    let rounded_among = |x: f64, magnitude: f64| {
-        if x != 0.0 && x.abs() <= allowance(lines.len(), magnitude) {
-            Entry::number(ROUNDING_LEVEL)
-        } else {
-            x.into()
-        }
-    };
     let line = |row: usize| row.checked_sub(1).map(|row| lines[row]);
     grid(
         (1 + lines.len(), values.len()),
@@ -31,9 +24,18 @@ pub(super) fn spectrum_table(
         },
         |k| format!("k = {}", k + 1),
         |row, k| match line(row) {
-            None => rounded_among(values[k], values.amax()),
-            Some((_, vectors, i)) => rounded_among(vectors[(i, k)], 1.0),
+            None => without_noise(values[k], lines.len(), values.amax()),
+            Some((_, vectors, i)) => without_noise(vectors[(i, k)], lines.len(), 1.0),
         },
     )
     .with_corner("")
+}
+
+/// A number, or "≈ 0" if `size` operations on terms of that `magnitude` could leave it from a zero.
+pub(super) fn without_noise(x: f64, size: usize, magnitude: f64) -> Entry {
+    if x != 0.0 && x.abs() <= allowance(size, magnitude) {
+        Entry::number(ROUNDING_LEVEL)
+    } else {
+        x.into()
+    }
 }

@@ -35,7 +35,7 @@ pub(super) fn singular_values(a: &DMatrix<f64>) -> Result<DVector<f64>> {
     quick_or_careful(a, |route| {
         let values = converged_svd(a, None, route)?;
         // Whenever the QR factorisation drops something, it leaves a matrix of deficient rank.
-        let is_right = n == p || values.min() > rank_floor(n, p, values.max());
+        let is_right = n == p || rank(&values, n, p) == values.len();
         Ok((values, is_right))
     })
 }
@@ -51,9 +51,10 @@ pub(super) fn symmetric_eigen(a: &DMatrix<f64>) -> Result<(DVector<f64>, DMatrix
     Ok((values, vectors))
 }
 
-/// The singular value that rounding alone can give to an n × p matrix.
-pub(super) fn rank_floor(n: usize, p: usize, largest: f64) -> f64 {
-    n.max(p) as f64 * f64::EPSILON * largest
+/// How many singular values of an n × p matrix exceed what rounding alone can give.
+pub(super) fn rank(values: &DVector<f64>, n: usize, p: usize) -> usize {
+    let floor = n.max(p) as f64 * f64::EPSILON * values.max();
+    values.iter().filter(|&&value| value > floor).count()
 }
 
 /// Where values are tied to the last bit, the QR iterations now and then fail to settle. A

@@ -86,6 +86,10 @@ pub const ECKART_YOUNG: Check = Check {
                 let in_operator_norm = computed(operator_norm(&(&a - &best))?, a.norm());
                 let case = trial.case("the operator norm of the error").at("q", at);
                 case.equals(in_operator_norm, values[q])?;
+                // At a tie the processor picks the truncation, and so would pick the rivals too.
+                if values[q - 1] == values[q] {
+                    continue;
+                }
                 for (name, step) in [("near rivals", 1e-3), ("distant rivals", 0.1)].repeat(10) {
                     let mut moved =
                         |m| DMatrix::identity(m, m) + integers(m, m, trial.rng()) * step;

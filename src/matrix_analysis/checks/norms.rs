@@ -58,7 +58,9 @@ pub const OPERATOR: Check = Check {
         for Instance { a, .. } in instances(trial.rng())? {
             let longest = a.column_iter().map(|column| column.norm()).fold(0.0, f64::max);
             let norm = computed(trial.stated_or_control(operator_norm(&a)?, longest), 0.0);
-            trial.case("x = v₁").at_most((&a * Svd::of(&a)?.right().column(0)).norm(), norm)?;
+            let at_first = (&a * Svd::of(&a)?.right().column(0)).norm();
+            trial.case("x = v₁").at_most(at_first, norm)?;
+            trial.step("the norm is attained").equals(at_first, norm)?;
             for _ in 0..50 {
                 let x = random_orthonormal(a.ncols(), 1, trial.rng())?;
                 trial.case("random x").at_most((&a * x).norm(), norm)?;
