@@ -58,6 +58,18 @@ fn slackness_certifies_the_projection_and_bounds_the_loss_of_others() -> Result<
 }
 
 #[test]
+fn a_minimiser_that_no_constraint_presses_on_is_certified() -> Result<()> {
+    let v = dvector![0.1, 0.2, 0.7];
+    let problem = distance_on_simplex(&v)?;
+    for (shift, is_best) in [(f64::EPSILON, true), (1e-9, false)] {
+        let x = &v + shift * dvector![1.0, -1.0, 0.0];
+        let residuals = problem.kkt_residuals(&x, &Multipliers::on_simplex(&(&x - &v))?)?;
+        assert_eq!(residuals.vanish(), is_best);
+    }
+    Ok(())
+}
+
+#[test]
 fn bad_input_is_named() -> Result<()> {
     let problem = parabola().inequality(|x| -x[0].ln(), |_| dvector![1.0, 1.0]);
     let (x, priced) = (dvector![1.0], |lambda: f64| Multipliers::new(&[lambda], &[]));

@@ -7,6 +7,9 @@ use crate::display::{Residual, Table, show_as_table};
 use crate::error::Result;
 use crate::require;
 
+/// The relative change of x that measures how much its rounding moves the gradient.
+const NUDGE: f64 = 1e-8;
+
 /// How far a point and its multipliers are from each condition of Lemma C.1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KktResiduals {
@@ -44,9 +47,8 @@ show_as_table!(KktResiduals, |residuals| Table::from_rows(
 impl ConstrainedProblem {
     /// The residuals of the KKT conditions (Lemma C.1) at a point and its multipliers.
     ///
-    /// Rounding is judged against the terms of ∇ₓL and the constraints' gradients. Cancellation
-    /// inside one of the caller's functions cannot be seen, so with no constraint pressing on x, a
-    /// gradient of 10⁻¹⁷ does not count as 0: read its [`gap`](Residual::gap).
+    /// Rounding is judged against the terms of ∇ₓL, the constraints' gradients, and the change in
+    /// ∇ₓL that rounding x can cause. To measure that, the gradients are also taken at (1 − 10⁻⁸)x.
     ///
     /// # Errors
     /// If a gradient is not finite or not as long as x, or as for [`lagrangian`](Self::lagrangian).
@@ -66,6 +68,9 @@ impl ConstrainedProblem {
         multipliers: &Multipliers,
     ) -> Result<KktResiduals> {
         let (slope, sizes) = self.slope(x, multipliers)?;
+        // The point is itself rounded. Where every gradient vanishes, only that sets a scale.
+        let (nudged, _) = self.slope(&(x * (1.0 - NUDGE)), multipliers)?;
+        let sizes = sizes + (nudged - &slope).abs() / NUDGE;
         let size = x.len() + multipliers.lambda.len() + multipliers.mu.len();
         // Each violation is judged on the scale of its own constraint.
         let mut violations = Vec::new();

@@ -40,7 +40,9 @@ fn angles(
     let computed = |value: f64| Computed::new(value, z.len(), (2.0 + z.norm()).powi(2));
     for u in points {
         let (inward, outward) = (&u - image, z - image);
-        trial.step("the angle").at_most(computed(inward.dot(&outward)), 0.0)?;
+        // ⟨u − p, z − p⟩ ≤ 0, rearranged so that the ratio of its sides says how close it came.
+        let step = trial.step("the angle, as ‖z − p‖² ≤ ⟨z − u, z − p⟩");
+        step.at_most(computed(outward.norm_squared()), (z - &u).dot(&outward))?;
         let legs = computed(outward.norm_squared() + inward.norm_squared());
         trial.case(set).at_most(legs, (u - z).norm_squared())?;
     }
@@ -55,7 +57,7 @@ pub const REGRET: Check = Check {
     control: "The step size R/L, without the √T.",
     gather: |trial| {
         let on_ball = |total: &DVector<f64>| -total.norm();
-        for horizon in [1, 16, 100] {
+        for horizon in [4, 16, 100] {
             let axis = |t| DVector::from_fn(horizon, |i, _| f64::from(i == t));
             let game = Game::new("a new axis each round", DVector::zeros(horizon), 1.0);
             game.play(trial, Ball::new(1.0)?, (0..horizon).map(axis).collect(), on_ball)?;
@@ -118,11 +120,14 @@ pub const FIXED_FUNCTION: Check = Check {
     gather: |trial| {
         let (segment, square) = (Cuboid::new(&[0.0], &[1.0])?, Cuboid::new(&[0.0; 2], &[1.0; 2])?);
         for horizon in [1, 100, 10_000] {
-            let (size, bound) = (horizon as f64, descent_bound(1.0, 1.0, horizon)?);
+            let bound = descent_bound(1.0, 1.0, horizon)?;
             let start = (dvector![1.0], descent_step(1.0, 1.0, horizon)?);
             let average = constrained(trial, &segment, start, horizon, |_| Ok(dvector![1.0]))?;
             let excess = Computed::new(average[0], horizon, 1.0);
-            trial.case("a slope on a segment").at("T", size).at_most(excess, bound)?;
+            // Each horizon has its own line, or T = 1, where no step is taken, would hide the others.
+            trial
+                .case(format_args!("a slope on a segment, T = {horizon}"))
+                .at_most(excess, bound)?;
 
             // ((x − 2)² + (y − x + 1)²)/2 is least on the square at (1, 0), and steepest at (0, 1).
             let residuals = |v: &DVector<f64>| dvector![v[0] - 2.0, v[1] - v[0] + 1.0];
@@ -134,7 +139,7 @@ pub const FIXED_FUNCTION: Check = Check {
             })?;
             let excess = (residuals(&average).norm_squared() - 1.0) / 2.0;
             let bound = descent_bound(radius, lipschitz, horizon)?;
-            let case = trial.case("a tilted bowl on a square").at("T", size);
+            let case = trial.case(format_args!("a tilted bowl on a square, T = {horizon}"));
             case.at_most(Computed::new(excess, horizon, lipschitz), bound)?;
         }
         Ok(())
