@@ -95,7 +95,7 @@ pub const JENSEN: Check = Check {
                 };
                 Ok((mixture, theta.dot(&each)))
             };
-            for (name, y) in [("experts on both sides", 0.5), ("experts on one side", 0.0)] {
+            for (name, y) in [("outcome ½", 0.5), ("experts on one side", 0.0)] {
                 let forecasts = constant_forecasts(h.as_slice(), y, 1)?;
                 let (mixture, mixed) = sides(&forecasts, trial.is_control())?;
                 trial.case(name).at_most(of_order_one(mixture, 4), mixed)?;
