@@ -93,6 +93,21 @@ fn one_failure_among_many_decides() {
 }
 
 #[test]
+fn against_a_bound_of_zero_the_closest_case_is_shown() -> Result<()> {
+    let report =
+        run(|t| [-3.0, -1.0, -2.0].iter().try_for_each(|&x| t.case("").at_most(x, 0.0)), 0)?;
+    assert_eq!(report.observed(), -1.0);
+    Ok(())
+}
+
+#[test]
+fn a_side_lost_in_rounding_is_reported_as_zero() -> Result<()> {
+    let report = run(|t| t.case("").equals(Computed::new(3.0, 1, 3.0), 0.1 + 0.2 - 0.3), 0)?;
+    assert_eq!((report.verdict(), report.bound()), (Verdict::Violated, 0.0));
+    Ok(())
+}
+
+#[test]
 fn a_check_that_cannot_fail_does_not_pass() -> Result<()> {
     assert_eq!(verdict(|_| Ok(())), Verdict::Inconclusive);
     let report = run(|t| t.case("").at_most(0.0, 1.0), 0)?;

@@ -34,7 +34,7 @@ fn two_axes_of_the_heptathlon() -> Result<()> {
     assert!((pca.total_variance()? - 7.0).abs() < 1e-13);
     assert!((pca.explained_variance().sum() - 0.8078).abs() < 5e-5);
     assert_eq!(elbow(pca.spectrum()?.as_slice())?, 2);
-    let poor = pca.quality_of_observations().below(0.8);
+    let poor = pca.quality_of_observations().below(0.8).unwrap();
     assert_eq!((poor.names().len(), poor.names()[0].as_str()), (11, "Schulz (GDR)"));
     let lengths = [0.972, 0.842, 0.830, 0.907, 0.966, 0.934, 0.829];
     for (ratio, length) in pca.quality_of_variables().ratios().iter().zip(lengths) {

@@ -61,7 +61,12 @@ impl Outcome {
         } else {
             Verdict::Inconclusive
         };
-        Self { kind, observed: observed.value, bound: bound.value, allowance, verdict }
+        // The digits of a side that is lost in rounding differ between processors, and mean nothing.
+        let kept = |side: Computed| {
+            let noise = if kind == Kind::Identity { allowance } else { side.error };
+            if side.value.abs() <= noise && noise.is_finite() { 0.0 } else { side.value }
+        };
+        Self { kind, observed: kept(observed), bound: kept(bound), allowance, verdict }
     }
 
     pub fn monte_carlo(observed: f64, (lower, upper): (f64, f64), bound: f64) -> Self {
@@ -84,6 +89,10 @@ impl Outcome {
     pub fn is_worse_than(&self, other: &Self) -> bool {
         if self.verdict != other.verdict {
             return self.verdict > other.verdict;
+        }
+        if self.kind != Kind::Identity && self.ratio().is_none() && other.ratio().is_none() {
+            let excess = |outcome: &Self| outcome.observed - outcome.bound;
+            return excess(self) - excess(other) > self.allowance + other.allowance;
         }
         // Near ties keep the earlier one, so that the last bits never choose what a report shows.
         let (mine, theirs) = (self.closeness(), other.closeness());

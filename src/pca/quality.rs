@@ -5,7 +5,9 @@ use nalgebra::{DMatrix, DVector};
 use super::Pca;
 use super::scaling::Unit;
 use crate::display::{grid, show_as_table};
+use crate::error::Result;
 use crate::linalg::Observations;
+use crate::require;
 use crate::special::norm;
 
 /// For each of some named vectors, the norm of its projection divided by its own norm.
@@ -31,16 +33,20 @@ impl Quality {
 
     /// Only those whose ratio is below `threshold`, for which 0.8 is a usual choice.
     ///
+    /// # Errors
+    /// If `threshold` is NaN.
+    ///
     /// ```
     /// # use mathia::prelude::*;
     /// let pca = Pca::fit(&dmatrix![4.0, 0.0; 0.0, 3.0], 1, Scaling::Raw)?;
-    /// assert_eq!(pca.quality_of_observations().below(0.8).names(), ["2"]);
+    /// assert_eq!(pca.quality_of_observations().below(0.8)?.names(), ["2"]);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn below(&self, threshold: f64) -> Self {
+    pub fn below(&self, threshold: f64) -> Result<Self> {
+        require::number("the threshold", threshold)?;
         let all = self.names.iter().cloned().zip(self.ratios.iter().copied());
         let (names, ratios) = all.filter(|(_, ratio)| ratio.is_some_and(|r| r < threshold)).unzip();
-        Self { names, ratios }
+        Ok(Self { names, ratios })
     }
 }
 

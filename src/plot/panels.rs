@@ -173,5 +173,11 @@ fn column_cells(panels: &[Panel], columns: usize) -> Result<Vec<Cell>> {
         }
         Ok(cell)
     };
-    (0..columns).map(cell).collect()
+    let mut cells = (0..columns).map(cell).collect::<Result<Vec<_>>>()?;
+    // With equal axes the width sets the scale, which must not depend on who carries the y label.
+    if panels.iter().all(|panel| panel.plot.equal_axes) {
+        let widest = cells.iter().map(|cell| cell.margin).fold(0.0, f64::max);
+        cells.iter_mut().for_each(|cell| cell.margin = widest);
+    }
+    Ok(cells)
 }
