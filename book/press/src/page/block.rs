@@ -86,8 +86,9 @@ fn classify(id: &str) -> (Kind, String) {
         LazyLock::new(|| Regex::new(r"-(proof|hint|solution)(?:-(\d+))?$").unwrap());
     static NUMBERED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^([a-z]+)(?:-((?:\d+|[a-z])(?:\.\d+)+)$)?").unwrap());
-    // An exercise has solutions and no proof, so the word there belongs to its name.
-    let is_name = id.starts_with("aside-") || id.starts_with("exercise-") && id.ends_with("-proof");
+    // Only a statement has a proof. At the end of any other id, the word belongs to its name.
+    let is_unproved = ["exercise-", "erratum-", "alg-"].iter().any(|kind| id.starts_with(kind));
+    let is_name = id.starts_with("aside-") || is_unproved && id.ends_with("-proof");
     let part = PART.captures(id).filter(|_| !is_name);
     let Some(found) = part.or_else(|| NUMBERED.captures(id)) else {
         return (Kind::Plain, String::new());
@@ -111,4 +112,16 @@ fn classify(id: &str) -> (Kind, String) {
     };
     let number = found.get(2).map(|number| format!(" {}", number.as_str().to_uppercase()));
     (kind, format!("{word}{}", number.unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_statement_has_a_proof() {
+        assert_eq!(classify("lemma-1.3-proof").1, "Proof");
+        assert_eq!(classify("exercise-2.5.2-regret-proof").1, "Exercise");
+        assert_eq!(classify("erratum-4.2.2-lemma-proof").1, "Erratum");
+    }
 }
