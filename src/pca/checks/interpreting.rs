@@ -8,8 +8,8 @@ use crate::gaussian::projector_on_span;
 pub(super) const PROJECTION_FORMULAS: Check = Check {
     id: "claim-7.2-projection-formulas",
     title: "Projected observations, projected variables and their products",
-    method: "Each projection is computed from its span alone, and compared entry by entry \
-             with its formula, for every d, on tall, wide, rank-deficient and tied matrices.",
+    method: "The distance from each projection, computed from its span alone, to its formula: for \
+             every d, on tall, wide, rank-deficient and tied matrices.",
     control: "The basis of the cₖ is taken for orthonormal, so that the product of two projected \
               variables is ⟨v(a), v(b)⟩.",
     gather: projection_formulas,
@@ -42,13 +42,9 @@ fn projection_formulas(trial: &mut Trial) -> Result<()> {
             ),
         ];
         for (identity, observed, claimed, magnitude) in identities {
-            for (&observed, &claimed) in observed.iter().zip(&claimed) {
-                let observed = Computed::new(observed, size, magnitude);
-                trial
-                    .case(format_args!("{identity}, {name}"))
-                    .at("d", d)
-                    .equals(observed, claimed)?;
-            }
+            // Where values tie, the entries depend on an arbitrary basis and their gap does not.
+            let gap = Computed::new((observed - claimed).norm(), size, magnitude);
+            trial.case(format_args!("{identity}, {name}")).at("d", d).equals(gap, 0.0)?;
         }
     }
     Ok(())
