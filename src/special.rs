@@ -36,5 +36,12 @@ pub(crate) fn norm(values: &[f64]) -> f64 {
 
 /// The largest absolute value, or 0 for an empty list.
 pub(crate) fn largest_size(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |largest, x| x.abs().max(largest))
+    // Separate running maxima do not wait for one another. A NaN is never larger.
+    let larger = |largest: f64, x: &f64| if x.abs() > largest { x.abs() } else { largest };
+    let (chunks, rest) = values.as_chunks::<8>();
+    let mut lanes = [0.0; 8];
+    for chunk in chunks {
+        lanes.iter_mut().zip(chunk).for_each(|(lane, x)| *lane = larger(*lane, x));
+    }
+    lanes.iter().chain(rest).fold(0.0, larger)
 }

@@ -7,6 +7,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::losses::sigmoid;
 use crate::error::Result;
+use crate::linalg::transposed;
 use crate::require;
 use crate::vector::{add_scaled, dot, sum_over_pairs};
 
@@ -52,7 +53,7 @@ pub trait Predictor {
         require::matrix("the data", x)?;
         require::sample("θ", theta.as_slice())?;
         require::length("θ", theta.len(), self.dimension(x.ncols())?)?;
-        let rows = x.transpose();
+        let rows = transposed(x);
         let values = rows.as_slice().chunks(x.ncols()).map(|x| self.value(theta.as_slice(), x));
         Ok(values.collect::<Result<Vec<_>>>()?.into())
     }

@@ -6,6 +6,7 @@ use super::minimise::Minimiser;
 use super::{Loss, Predictor};
 use crate::display::{Rich, Show, Table};
 use crate::error::{Error, Result};
+use crate::linalg::transposed;
 use crate::require;
 use crate::special::{largest_size, norm};
 use crate::summary::mean;
@@ -42,7 +43,7 @@ impl<L: Loss, P: Predictor> EmpiricalRisk<L, P> {
         require_outcomes(y, x.nrows(), &loss)?;
         let dimension = h.dimension(x.ncols())?;
         require::at_least("the length of θ", dimension, h.unpenalised().max(1))?;
-        Ok(Self { x: x.transpose(), y: y.clone(), loss, h, dimension, lambda: 0.0 })
+        Ok(Self { x: transposed(x), y: y.clone(), loss, h, dimension, lambda: 0.0 })
     }
 
     /// The same risk with the penalty λ‖θ‖², which spares an intercept.

@@ -6,7 +6,7 @@ use super::learner::in_round;
 use crate::descent::Loss;
 use crate::display::{grid, show_as_table};
 use crate::error::Result;
-use crate::linalg::Observations;
+use crate::linalg::{Observations, transposed};
 use crate::require;
 use crate::vector::dot;
 
@@ -38,12 +38,11 @@ impl Forecasts {
         require::matrix("the forecasts", matrix)?;
         require::length("outcomes", outcomes.len(), matrix.nrows())?;
         require::sample("outcomes", outcomes.as_slice())?;
-        let mut by_round = Vec::with_capacity(matrix.len());
-        for t in 0..matrix.nrows() {
-            by_round.extend(matrix.as_slice()[t..].iter().step_by(matrix.nrows()));
-        }
-        let by_round = DMatrix::from_vec(matrix.ncols(), matrix.nrows(), by_round);
-        Ok(Self { advice: by_round, outcomes: outcomes.clone(), names: advice.column_names() })
+        Ok(Self {
+            advice: transposed(matrix),
+            outcomes: outcomes.clone(),
+            names: advice.column_names(),
+        })
     }
 
     /// From a table with one round a row, oldest first: the column of outcomes, and one column for

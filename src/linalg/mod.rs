@@ -18,6 +18,7 @@ mod ridge;
 mod ridge_risk;
 mod svd;
 mod tables;
+mod transpose;
 mod verified;
 
 pub(crate) use backend::product;
@@ -27,3 +28,4 @@ pub use labelled::{Labelled, Observations};
 pub use ridge::{least_squares, ridge, ridge_matrix, ridge_path, ridge_shrinkage};
 pub use ridge_risk::RidgeRisk;
 pub use svd::{Svd, singular_values};
+pub(crate) use transpose::transposed;

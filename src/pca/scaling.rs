@@ -1,12 +1,16 @@
 //! Centring and scaling the columns.
 
+use std::sync::OnceLock;
+
 use nalgebra::DMatrix;
 
 use crate::error::{Error, Result};
 use crate::linalg::Observations;
-use crate::require;
 use crate::special::{largest_size, norm};
 use crate::summary::mean;
+use crate::{require, threads};
+
+const ENTRIES_PER_TASK: usize = 1 << 16;
 
 /// What is done to each column before a PCA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +49,18 @@ pub(super) fn standardise_with_units(
     scaling: Scaling,
 ) -> Result<(DMatrix<f64>, Vec<Unit>)> {
     require::matrix("the data", x.matrix())?;
-    let mut data = x.matrix().clone();
-    let columns = data.as_mut_slice().chunks_mut(x.matrix().nrows()).zip(x.column_names());
-    let units = columns.map(|(column, name)| standardise_column(column, &name, scaling));
-    let units = units.collect::<Result<_>>()?;
-    Ok((data, units))
+    let (source, names, (n, p)) = (x.matrix().as_slice(), x.column_names(), x.matrix().shape());
+    require::length("the column names", names.len(), p)?;
+    let (mut data, units) = (vec![0.0; source.len()], vec![OnceLock::new(); p]);
+    let columns_per_task = ENTRIES_PER_TASK.div_ceil(n);
+    threads::fill_pieces(&mut data, columns_per_task * n, |task, piece| {
+        for (a, column) in (task * columns_per_task..).zip(piece.chunks_mut(n)) {
+            column.copy_from_slice(&source[a * n..][..n]);
+            units[a].get_or_init(|| standardise_column(column, &names[a], scaling));
+        }
+    });
+    let units = units.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_>>()?;
+    Ok((DMatrix::from_vec(n, p, data), units))
 }
 
 fn standardise_column(column: &mut [f64], name: &str, scaling: Scaling) -> Result<Unit> {
