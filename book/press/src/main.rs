@@ -9,8 +9,10 @@ mod last_digits;
 mod notebook;
 mod outputs;
 mod page;
+mod pdf;
 mod publish;
 mod runner;
+mod serve;
 mod site;
 #[cfg(test)]
 mod tests;
@@ -35,8 +37,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the book on this machine, with cells that you can edit and run
+    Serve(serve::Options),
     /// Open the notebooks in JupyterLab, or test them in the real kernel
     Lab(lab::Options),
+    /// Print the whole book to a PDF
+    Pdf(pdf::Options),
 }
 
 fn main() -> ExitCode {
@@ -52,7 +58,9 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<()> {
     let root = checkout()?;
     match arguments.command {
+        Some(Command::Serve(options)) => serve::run(root, &options),
         Some(Command::Lab(options)) => lab::run(root, &options),
+        Some(Command::Pdf(options)) => pdf::run(root, &options),
         None => publish::publish(root, &Runner::new(root)?, &arguments.options),
     }
 }

@@ -27,11 +27,11 @@ impl Book {
         let book = Self(TempDir::new().unwrap());
         book.write("book/src/SUMMARY.md", "- [1](chapter-1/index.md)\n- [2](chapter-2/index.md)");
         book.write("notebooks/.keep", "");
-        for file in
-            ["book.toml", "theme/text.css", "theme/blocks.css", "theme/code.css", "theme/folds.js"]
-        {
-            let real = crate::checkout().unwrap().join("book").join(file);
-            book.write(&format!("book/{file}"), &fs::read_to_string(real).unwrap());
+        let real = crate::checkout().unwrap().join("book");
+        let theme = fs::read_dir(real.join("theme")).unwrap().map(|entry| entry.unwrap().path());
+        for file in theme.filter(|path| path.is_file()).chain([real.join("book.toml")]) {
+            let name = file.strip_prefix(&real).unwrap().display();
+            book.write(&format!("book/{name}"), &fs::read_to_string(&file).unwrap());
         }
         book.write(PAGE, page);
         book.write(OTHER_PAGE, "# 2. Descent\n\n::: theorem-2.1\nIt descends.\n:::");

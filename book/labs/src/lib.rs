@@ -1,0 +1,1 @@
+//! The labs of the book, as WebAssembly.
