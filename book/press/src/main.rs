@@ -5,6 +5,7 @@ mod checks;
 mod fault;
 mod fingerprint;
 mod lab;
+mod labs;
 mod last_digits;
 mod notebook;
 mod outputs;

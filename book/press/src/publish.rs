@@ -9,6 +9,7 @@ use mdbook_driver::MDBook;
 
 use crate::anchors::Anchors;
 use crate::fault::Faults;
+use crate::labs::Labs;
 use crate::notebook;
 use crate::outputs::Outputs;
 use crate::page::{Page, folder_of};
@@ -45,11 +46,14 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
     let anchors = Anchors::gather(&pages, |page| is_chosen(&page.path), &mut faults);
     let whole_book = options.chapter.is_none();
     let outputs = Outputs::compute(runner, &chosen, whole_book, &anchors, &mut faults)?;
-    let site = Site::compose(&chosen, &anchors, &outputs, &mut faults);
+    let labs = Labs::gather(&chosen, &mut faults)?;
+    let site = Site::compose(&chosen, &anchors, &outputs, &labs, &mut faults);
     faults.into_result()?;
+    let payloads = labs.build(root, runner)?;
 
     let destination = root.join("target/book");
     site.write(root, book, &destination)?;
+    payloads.write(&destination)?;
     fs::write(destination.join("checks.json"), serde_json::to_vec_pretty(&outputs.records)?)?;
     let notebooks = notebook::compose(&chosen, &anchors, &outputs)?;
     notebook::store(root, notebooks, options.check)?;

@@ -25,6 +25,7 @@ pub enum Kind {
     Exercise,
     Erratum,
     Figure,
+    Lab,
     Proof,
     Hint,
     Solution,
@@ -45,6 +46,7 @@ impl Kind {
             Self::Exercise => "box exercise",
             Self::Erratum => "box erratum",
             Self::Figure => "figure",
+            Self::Lab => "lab",
             Self::Proof => "fold proof",
             Self::Hint => "fold hint",
             Self::Solution => "fold solution",
@@ -69,7 +71,9 @@ impl Block {
             _ if label.is_empty() => format!("<b>{title}</b>"),
             Kind::Figure => format!("<b>{label}.</b> {title}").trim_end().to_owned(),
             _ if title.is_empty() => format!("<b>{label}</b>"),
-            Kind::Algorithm | Kind::Exercise | Kind::Erratum => format!("<b>{label}:</b> {title}"),
+            Kind::Algorithm | Kind::Exercise | Kind::Erratum | Kind::Lab => {
+                format!("<b>{label}:</b> {title}")
+            }
             _ => format!("<b>{label}</b> ({title})"),
         }
     }
@@ -103,6 +107,7 @@ fn classify(id: &str) -> (Kind, String) {
         "exercise" => (Kind::Exercise, "Exercise"),
         "erratum" => (Kind::Erratum, "Erratum"),
         "figure" => (Kind::Figure, "Figure"),
+        "lab" => (Kind::Lab, "Lab"),
         "table" => (Kind::Figure, "Table"),
         "proof" => (Kind::Proof, "Proof"),
         "hint" => (Kind::Hint, "Hint"),

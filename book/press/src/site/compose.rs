@@ -6,6 +6,7 @@ use super::maths::{self, Typesetter};
 use super::{Site, html_path, sources};
 use crate::anchors::Anchors;
 use crate::fault::{Fault, Faults, Place};
+use crate::labs::Labs;
 use crate::outputs::Outputs;
 use crate::page::{Block, Inline, Kind, Listing, Node, Page, Prose, Target};
 use crate::page::{fenced, inline_html, path_to_top};
@@ -15,6 +16,7 @@ pub(super) struct Composer<'a> {
     pub page: &'a Page,
     pub anchors: &'a Anchors<'a>,
     pub outputs: &'a Outputs,
+    pub labs: &'a Labs,
     pub typesetter: &'a Typesetter,
     pub site: &'a mut Site,
     pub faults: &'a mut Faults,
@@ -31,6 +33,7 @@ impl Composer<'_> {
             Node::Cell(cell) => self.cell(&cell.code, self.outputs.cells.get(&cell.place)),
             Node::Check { id, .. } => self.check(id),
             Node::Listing(listing) => self.listing(listing),
+            Node::Block(block) if block.kind == Kind::Lab => self.lab(block),
             Node::Block(block) => self.block(block),
         }
     }
@@ -104,6 +107,21 @@ impl Composer<'_> {
         )
     }
 
+    /// What to try, the figure, its controls, and its code in a fold.
+    fn lab(&mut self, block: &Block) -> String {
+        let Some((Node::Cell(cell), text)) = block.nodes.split_last() else { return String::new() };
+        let heading = block.heading(&inline_html(&self.prose(&block.title)));
+        let (id, text, code) = (&block.id, self.nodes(text), self.cell(&cell.code, None));
+        let figure = self.outputs.cells.get(&cell.place).map(output_html).unwrap_or_default();
+        let controls = self.labs.controls(id, &path_to_top(&self.page.path));
+        let body = format!("<div class=\"output\">{figure}</div>{controls}");
+        format!(
+            "<figure class=\"lab\" id=\"{id}\"><figcaption><p class=\"heading\">{heading}</p>\n\n{text}</figcaption>{}\
+             <details class=\"fold aside\"><summary><b>The code of this lab</b></summary>\n\n{code}\n\n</details></figure>",
+            self.site.inserts.marker(body, "")
+        )
+    }
+
     fn block(&mut self, block: &Block) -> String {
         let heading = block.heading(&inline_html(&self.prose(&block.title)));
         let (before, after) = block.around_heading();
@@ -122,7 +140,7 @@ impl Composer<'_> {
     }
 }
 
-fn output_html(output: &Output) -> String {
+pub fn output_html(output: &Output) -> String {
     let plain = |text: &str| format!("<pre><samp>{}</samp></pre>", encode_text(text.trim_end()));
     let printed = Some(&*output.stdout).filter(|text| !text.is_empty()).map(plain);
     let value = match (&output.svg, &output.html, output.text.as_deref()) {

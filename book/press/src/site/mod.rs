@@ -16,9 +16,11 @@ use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 
 use crate::anchors::Anchors;
 use crate::fault::Faults;
+use crate::labs::Labs;
 use crate::outputs::Outputs;
 use crate::page::Page;
 use compose::Composer;
+pub use compose::output_html;
 use inserts::Inserts;
 use maths::Typesetter;
 
@@ -40,12 +42,14 @@ impl Site {
         pages: &[&Page],
         anchors: &Anchors<'_>,
         outputs: &Outputs,
+        labs: &Labs,
         faults: &mut Faults,
     ) -> Self {
         let (mut site, typesetter) = (Self::default(), &Typesetter::default());
         for page in pages {
-            let markdown = Composer { page, anchors, outputs, typesetter, site: &mut site, faults }
-                .nodes(&page.nodes);
+            let markdown =
+                Composer { page, anchors, outputs, labs, typesetter, site: &mut site, faults }
+                    .nodes(&page.nodes);
             site.pages.0.insert(page.path.clone(), markdown);
         }
         site

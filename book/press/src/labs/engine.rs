@@ -1,0 +1,95 @@
+//! The labs and the library, compiled to WebAssembly.
+
+use std::env;
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use serde_json::json;
+use wasm_bindgen_cli_support::Bindgen;
+
+use super::lab::{Lab, Parameter};
+use crate::fingerprint::fingerprint;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const WORKER: &str = include_str!("../../../labs/worker.js");
+
+/// A `rustc` that has the standard library for WebAssembly.
+pub(super) struct Compiler(OsString);
+
+impl Compiler {
+    pub fn find() -> Result<Option<Self>> {
+        let named = env::var_os("MATHIA_WASM_RUSTC");
+        let rustc = named.clone().unwrap_or_else(|| "rustc".into());
+        let mut command = Command::new(&rustc);
+        let output = command.args(["--print=target-libdir", "--target", TARGET]).output();
+        let output = output.with_context(|| format!("starting {}", rustc.display()))?;
+        let has_target = Path::new(String::from_utf8(output.stdout)?.trim()).exists();
+        ensure!(has_target || named.is_none(), "{} lacks the target {TARGET}", rustc.display());
+        Ok(has_target.then_some(Self(rustc)))
+    }
+
+    /// The module in base 64 and the script of the worker that runs it, as JSON.
+    pub fn build(&self, root: &Path, labs: &[Lab]) -> Result<String> {
+        let folder = root.join("target/labs");
+        let (file, code) = (folder.join("labs.rs"), source(labs)?);
+        // Cargo goes by the file's date, and linking is slow.
+        if fs::read_to_string(&file).ok().as_ref() != Some(&code) {
+            fs::create_dir_all(&folder)?;
+            fs::write(&file, code)?;
+        }
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--package=labs", "--profile=labs", "--target", TARGET]);
+        cargo.arg("--target-dir").arg(&folder).env("RUSTC", &self.0).env("MATHIA_LABS", &file);
+        ensure!(
+            cargo.current_dir(root).status()?.success(),
+            "the labs do not build as WebAssembly: a lab may use nothing of an earlier cell, \
+             and neither tables nor data sets"
+        );
+
+        let module = folder.join(TARGET).join("labs/labs.wasm");
+        let (cache, key) = (folder.join("bound"), fingerprint([fs::read(&module)?, WORKER.into()]));
+        if !cache.join(&key).exists() {
+            let payload = bind(&module)?;
+            if cache.exists() {
+                fs::remove_dir_all(&cache)?;
+            }
+            fs::create_dir(&cache)?;
+            fs::write(cache.join(&key), payload)?;
+        }
+        Ok(fs::read_to_string(cache.join(key))?)
+    }
+}
+
+fn bind(module: &Path) -> Result<String> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).no_modules(true)?.omit_default_module_path(true);
+    let mut bound =
+        bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
+    let worker = format!("{}\n{WORKER}", bound.js());
+    let module = BASE64_STANDARD.encode(bound.wasm_mut().emit_wasm());
+    Ok(json!({ "worker": worker, "module": module }).to_string())
+}
+
+/// A module for each lab, and the table `LABS` that `book/labs` looks them up in.
+fn source(labs: &[Lab]) -> Result<String> {
+    let (mut modules, mut table) = (String::new(), String::new());
+    for (i, Lab { id, items, function, parameters, .. }) in labs.iter().enumerate() {
+        let arguments = parameters.iter().map(|parameter| match parameter {
+            Parameter::Number(_) => "next()",
+            Parameter::Count(_) => "next() as usize",
+            Parameter::Switch { .. } => "next() != 0.0",
+            Parameter::Data(_) => "data",
+        });
+        let arguments = arguments.collect::<Vec<_>>().join(", ");
+        let call = format!("|next, data| {function}({arguments})");
+        writeln!(modules, "#[allow(warnings)] mod lab_{i} {{ use mathia::prelude::*;\n{items}")?;
+        writeln!(modules, "pub const LAB: super::Lab = {call}; }}")?;
+        write!(table, "({id:?}, lab_{i}::LAB), ")?;
+    }
+    Ok(format!("{modules}const LABS: &[(&str, Lab)] = &[{table}];\n"))
+}

@@ -1,0 +1,103 @@
+//! Figures with sliders. A lab's cell draws the static figure, and its function, compiled to
+//! WebAssembly, draws the others.
+
+mod controls;
+mod engine;
+mod lab;
+mod slider;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::fault::Faults;
+use crate::page::{Kind, Node, Page};
+use crate::runner::{Cell, Runner};
+use engine::Compiler;
+use lab::Lab;
+
+const ENGINE: &str = "labs/engine.js";
+
+pub struct Labs {
+    labs: Vec<Lab>,
+    compiler: Option<Compiler>,
+}
+
+/// What the labs load, as JSON, by its path in the site.
+#[derive(Default)]
+pub struct Payloads(Vec<(String, String)>);
+
+impl Labs {
+    pub fn gather(pages: &[&Page], faults: &mut Faults) -> Result<Self> {
+        let mut labs = Vec::new();
+        for node in pages.iter().flat_map(|page| page.walk()) {
+            if let Node::Block(block) = node
+                && block.kind == Kind::Lab
+            {
+                labs.extend(Lab::of(block).map_err(|fault| faults.push(fault)));
+            }
+        }
+        let compiler = if labs.is_empty() { None } else { Compiler::find()? };
+        Ok(Self { labs, compiler })
+    }
+
+    /// The HTML under the figure of a lab, on a page from which `top` leads to the top of the site.
+    pub fn controls(&self, id: &str, top: &str) -> String {
+        match self.labs.iter().find(|lab| lab.id == id) {
+            Some(lab) if self.compiler.is_some() => controls::form(lab, top),
+            _ => controls::WITHOUT_WEBASSEMBLY.to_owned(),
+        }
+    }
+
+    pub fn build(&self, root: &Path, runner: &Runner) -> Result<Payloads> {
+        let Some(compiler) = &self.compiler else {
+            if !self.labs.is_empty() {
+                let advice = "the sliders: `rustup target add wasm32-unknown-unknown` brings them";
+                eprintln!("{:>12} {advice}", "Skipping");
+            }
+            return Ok(Payloads::default());
+        };
+        let mut files = vec![(ENGINE.to_owned(), compiler.build(root, &self.labs)?)];
+        for lab in &self.labs {
+            if let Some(expression) = lab.data() {
+                files.push((data_file(lab), matrix(lab, expression, runner)?));
+            }
+        }
+        Ok(Payloads(files))
+    }
+}
+
+impl Payloads {
+    /// Each file is a script that hands its payload over, since a page opened from the disk can
+    /// load scripts but cannot fetch.
+    pub fn write(&self, site: &Path) -> Result<()> {
+        for (file, json) in &self.0 {
+            let event = format!("new CustomEvent(\"payload\", {{ detail: {json} }})");
+            fs::create_dir_all(site.join(file).parent().context("a lab's file has no folder")?)?;
+            fs::write(
+                site.join(file),
+                format!("document.currentScript.dispatchEvent({event});\n"),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn data_file(lab: &Lab) -> String {
+    format!("labs/{}.js", lab.id)
+}
+
+fn matrix(lab: &Lab, expression: &str, runner: &Runner) -> Result<String> {
+    let print = r#"print!("{{\"rows\":{},\"entries\":[{}]}}", m.nrows(), entries.join(","))"#;
+    let code = format!(
+        "{} {}\n{{ let m: &DMatrix<f64> = {expression}; \
+         let entries: Vec<String> = m.iter().map(f64::to_string).collect(); {print}; }}",
+        Cell::PRELUDE,
+        lab.items
+    );
+    let outputs = runner.run(&[Cell { code, place: lab.place.clone() }])??;
+    Ok(outputs.into_iter().map(|output| output.stdout).collect())
+}
