@@ -1,8 +1,63 @@
 //! `cargo book pdf`: the whole book as one document.
+//!
+//! Chromium cannot say on which page a heading will fall. So the book is printed once with blanks in
+//! its contents. The front pages are then printed again with the numbers, and take their place.
+
+mod binding;
+mod browser;
+mod contents;
+mod manuscript;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use mdbook_driver::MDBook;
+
+use crate::publish;
+use crate::runner::Runner;
+use binding::Binding;
+use browser::Browser;
+use manuscript::Manuscript;
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// The Chromium or Chrome that prints, if none is on the PATH
+    #[arg(long, value_name = "PROGRAM")]
+    browser: Option<PathBuf>,
+    #[command(flatten)]
+    book: publish::Options,
+}
 
-pub fn run(_: &std::path::Path, _: &Options) -> anyhow::Result<()> {
-    anyhow::bail!("the PDF is not written yet")
+pub fn run(root: &Path, options: &Options) -> Result<()> {
+    let browser = Browser::find(options.browser.as_deref())?;
+    publish::publish(root, &Runner::new(root)?, &options.book)?;
+
+    eprintln!("{:>12} with {browser}, which takes a minute or so", "Printing");
+    let clock = Instant::now();
+    let (site, folder) = (root.join("target/book"), root.join("target/pdf"));
+    let summary = MDBook::load(root.join("book"))?.book;
+    let is_built = |page: &Path| site.join(page).with_extension("html").exists();
+    let print_page = fs::read_to_string(site.join("print.html"))?;
+    let manuscript = Manuscript::of(&print_page, &summary, is_built)?;
+    fs::create_dir_all(&folder)?;
+    let print = |name: &str, html: String| {
+        fs::write(folder.join(name), html)?;
+        browser.print(&folder.join(name))
+    };
+
+    let mut binding = Binding::of(print("book.html", manuscript.whole())?)?;
+    let contents = manuscript.contents();
+    let numbers = contents::page_numbers(contents, |id| binding.page_of(id))?;
+    binding.replace_front(print("front.html", manuscript.front(&numbers))?)?;
+    binding.add_bookmarks(contents)?;
+    let destination = root.join("target/mathia.pdf");
+    let pages = binding.pages();
+    fs::write(&destination, binding.into_bytes()?)
+        .with_context(|| format!("writing {}", destination.display()))?;
+
+    let seconds = clock.elapsed().as_secs_f64();
+    eprintln!("{:>12} {pages} pages in {seconds:.1} s: {}", "Printed", destination.display());
+    Ok(())
 }
