@@ -16,6 +16,7 @@
 //! | Chapters 2 to 4 | [`descent`], [`experts`], [`bandits`] |
 //! | Chapters 5 to 8 | [`matrix_analysis`], [`perturbation`], [`pca`], [`clustering`] |
 //! | Appendices A to C | [`gaussian`], [`convex`], [`duality`] |
+//! | "Write it yourself" | [`practice`] |
 //!
 //! # Conventions
 //! - [`prelude`] holds everything. Numbers are `f64`, and a matrix has one observation a row.
@@ -44,6 +45,7 @@ pub mod matrix_analysis;
 pub mod pca;
 pub mod perturbation;
 pub mod plot;
+pub mod practice;
 pub mod prelude;
 pub mod quadrature;
 pub mod random;

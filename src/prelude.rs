@@ -26,6 +26,7 @@ pub use crate::matrix_analysis::*;
 pub use crate::pca::*;
 pub use crate::perturbation::*;
 pub use crate::plot::*;
+pub use crate::practice::*;
 pub use crate::quadrature::{Integral, integrate};
 pub use crate::random::{Generator, seeded, simulate};
 pub use crate::summary::{Boxplot, mean, median, quantile};
