@@ -73,7 +73,7 @@ impl Grade {
         match self.progress() {
             Progress::NotStarted => (
                 "○ Not started.",
-                "Put your code in the place of todo!(), and run the cell again.".to_owned(),
+                "Replace todo!() with code that ends in Ok(answer), then run the cell.".to_owned(),
             ),
             Progress::NotYet => (
                 "✗ Not yet.",
@@ -110,8 +110,9 @@ impl Failure {
             // A long list may wrap, but the rows of a matrix may not.
             let wrapping = if value.contains('\n') { "pre" } else { "pre-wrap" };
             format!(
-                "<tr><th scope=\"row\" style=\"text-align:left;vertical-align:top\">{name}</th>\
-                 <td style=\"text-align:left;font-family:monospace;white-space:{wrapping}\">{}</td></tr>",
+                "<tr><th scope=\"row\" style=\"text-align:left;vertical-align:baseline\">{name}</th>\
+                 <td style=\"text-align:left;vertical-align:baseline;font-family:monospace;\
+                 white-space:{wrapping}\">{}</td></tr>",
                 encode_text(value).replace('\n', "<br>")
             )
         });
