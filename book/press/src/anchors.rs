@@ -6,7 +6,7 @@ use crate::fault::{Fault, Faults, Place};
 use crate::page::{Node, Page, Target};
 
 pub struct Anchors<'a> {
-    pages: &'a [Page],
+    pub pages: &'a [Page],
     ids: HashMap<&'a str, (&'a Page, Place)>,
 }
 
@@ -71,7 +71,7 @@ impl<'a> Anchors<'a> {
 }
 
 /// The path that `relative` names when read on the page `from`, unless it leaves the book.
-fn beside(from: &str, relative: &str) -> Option<String> {
+pub fn beside(from: &str, relative: &str) -> Option<String> {
     let mut parts: Vec<_> = from.split('/').collect();
     parts.pop();
     for part in relative.split('/') {

@@ -9,15 +9,15 @@ use crate::runner::{Cell, Output, Runner};
 /// One entry of `checks.json`.
 #[derive(Serialize)]
 pub struct Record {
-    id: String,
-    title: String,
-    method: String,
+    pub id: String,
+    pub title: String,
+    pub method: String,
     observed: f64,
     bound: f64,
-    tightness: Option<f64>,
-    holds: bool,
-    control: String,
-    control_caught: bool,
+    pub tightness: Option<f64>,
+    pub holds: bool,
+    pub control: String,
+    pub control_caught: bool,
 }
 
 /// Where a fault goes when no page mentions its check.
@@ -66,9 +66,5 @@ impl Record {
             control: control.into(),
             control_caught: caught.parse()?,
         })
-    }
-
-    pub fn id(&self) -> &str {
-        &self.id
     }
 }

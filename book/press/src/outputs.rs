@@ -53,7 +53,7 @@ impl Outputs {
                 Err(found) => faults.append(found),
             }
         }
-        outputs.records.sort_by_key(|record| catalogue.iter().position(|id| id == record.id()));
+        outputs.records.sort_by_key(|record| catalogue.iter().position(|id| *id == record.id));
         Ok(outputs)
     }
 
@@ -61,7 +61,7 @@ impl Outputs {
         for (cell, mut output) in job.cells.iter().zip(displayed) {
             if job.is_checks {
                 let record = Record::take(&mut output)?;
-                self.reports.insert(record.id().to_owned(), output);
+                self.reports.insert(record.id.clone(), output);
                 self.records.push(record);
             } else {
                 self.cells.insert(cell.place.clone(), output);

@@ -14,7 +14,7 @@ use crate::notebook;
 use crate::outputs::Outputs;
 use crate::page::{Page, folder_of};
 use crate::runner::Runner;
-use crate::site::{self, Site};
+use crate::site::{self, Api, Site};
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -50,12 +50,14 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
     let site = Site::compose(&chosen, &anchors, &outputs, &labs, &mut faults);
     faults.into_result()?;
     let payloads = labs.build(root, runner)?;
+    let api = whole_book.then(|| Api::build(crate::checkout()?)).transpose()?;
 
     let destination = root.join("target/book");
-    site.write(root, book, &destination)?;
+    site.write(book, api.as_ref(), &destination)?;
     payloads.write(&destination)?;
     fs::write(destination.join("checks.json"), serde_json::to_vec_pretty(&outputs.records)?)?;
     let notebooks = notebook::compose(&chosen, &anchors, &outputs)?;
+    notebook::copy_to(&destination.join("notebooks"), &notebooks)?;
     notebook::store(root, notebooks, options.check)?;
 
     let (cells, checks) = (outputs.cells.len(), outputs.records.len());

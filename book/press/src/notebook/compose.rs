@@ -135,6 +135,7 @@ impl Composer<'_> {
                     self.write(&format!("From the library, [`{file}`](../{file}):\n\n{code}"));
                 }
                 Node::Block(block) => self.block(block),
+                Node::CheckList | Node::Index(_) => {}
             }
         }
     }
@@ -195,6 +196,7 @@ impl Composer<'_> {
             Inline::Reference(target) => format!("[{text}]({})", self.address(target, &place)),
             Inline::Address(target) => self.address(target, &place),
             Inline::HeadingId(id) => format!(" {}", anchor(id)),
+            Inline::Phrase { .. } => String::new(),
         })
     }
 

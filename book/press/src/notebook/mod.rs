@@ -12,7 +12,7 @@ use serde_json::Value;
 
 pub use compose::DEPENDENCY;
 pub use format::{joined, text_fingerprint};
-pub use store::store;
+pub use store::{copy_to, store};
 
 use crate::anchors::Anchors;
 use crate::outputs::Outputs;

@@ -65,6 +65,14 @@ pub fn store(root: &Path, notebooks: BTreeMap<&str, Value>, only_check: bool) ->
     Ok(())
 }
 
+/// Writes the book's own version of each notebook into `folder`, for the site to offer.
+pub fn copy_to(folder: &Path, notebooks: &BTreeMap<&str, Value>) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    notebooks.iter().try_for_each(|(name, notebook)| {
+        Ok(fs::write(folder.join(format!("{name}.ipynb")), to_bytes(notebook)?)?)
+    })
+}
+
 fn state(path: &Path, fresh: &Value) -> Result<State> {
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(State::Stale("is missing")),

@@ -11,7 +11,7 @@ pub struct Block {
     pub id: String,
     pub kind: Kind,
     /// Such as "Lemma 1.3" or "Hint 2". It is empty where the title stands alone.
-    label: String,
+    pub label: String,
     pub title: Prose,
     pub place: Place,
     pub nodes: Vec<Node>,

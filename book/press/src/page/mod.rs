@@ -1,6 +1,7 @@
 //! A page of `book/src`, parsed. The site and the notebooks are both written from this.
 
 mod block;
+mod entries;
 mod listing;
 mod parse;
 mod prose;
@@ -9,8 +10,9 @@ mod references;
 use std::path::Path;
 
 pub use block::{Block, Kind};
+pub use entries::Entries;
 pub use listing::Listing;
-pub use prose::{Inline, Prose, Target, inline_html};
+pub use prose::{Inline, Prose, Style, Target, inline_html};
 
 use crate::fault::{Faults, Place};
 use crate::runner::Cell;
@@ -27,9 +29,15 @@ pub struct Page {
 pub enum Node {
     Prose(Prose),
     Cell(Cell),
-    Check { id: String, place: Place },
+    Check {
+        id: String,
+        place: Place,
+    },
     Listing(Listing),
     Block(Block),
+    /// The list of every check.
+    CheckList,
+    Index(Vec<Entries>),
 }
 
 impl Node {

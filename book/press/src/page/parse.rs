@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Block, Listing, Node, Prose};
+use super::{Block, Entries, Listing, Node, Prose};
 use crate::fault::{Fault, Faults, Place};
 use crate::runner::Cell;
 
@@ -84,16 +84,18 @@ impl Parser<'_> {
         let inside = line.strip_prefix("{{#").and_then(|rest| rest.strip_suffix("}}"));
         match inside.unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
             ["check", id] => Ok(Node::Check { id: id.to_owned(), place }),
+            ["checks"] => Ok(Node::CheckList),
             ["source", file, item] => Listing::read(self.root, file, item)
                 .map(Node::Listing)
                 .map_err(|error| place.fault(format!("{error:#}"))),
             _ => Err(place.fault(format!(
-                "`{line}` must read `{{{{#check <id>}}}}` or `{{{{#source <file> <item>}}}}`"
+                "`{line}` must read `{{{{#check <id>}}}}`, `{{{{#checks}}}}` or `{{{{#source <file> <item>}}}}`"
             ))),
         }
     }
 
-    /// Steps over the fenced code that opens on line `at`, if any does, and returns it if it is a cell.
+    /// Steps over the fenced code that opens on line `at`, if any does, and returns it if it is a cell
+    /// or the index.
     fn fence(&mut self, at: usize) -> Result<Option<Node>, Fault> {
         let Some(found) = FENCE.captures(self.lines[at]) else { return Ok(None) };
         let (_, [indent, fence, language]) = found.extract();
@@ -104,10 +106,15 @@ impl Parser<'_> {
         let length = self.lines[at + 1..].iter().position(closes);
         let length = length.ok_or_else(|| place.fault("this fence is never closed"))?;
         self.next = at + length + 2;
-        if language.trim() != "rust" {
+        let lines = self.lines[at + 1..][..length].iter();
+        if language.trim() == "index" {
+            let lines = lines.enumerate().filter(|(_, line)| !line.trim().is_empty());
+            let entries = lines.map(|(i, line)| Entries::parse(line.trim(), place.below(i + 1)));
+            let entries = entries.filter_map(|line| line.map_err(|it| self.faults.push(it)).ok());
+            return Ok(Some(Node::Index(entries.collect())));
+        } else if language.trim() != "rust" {
             return Ok(None);
         }
-        let lines = self.lines[at + 1..][..length].iter();
         let code: Vec<_> = lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
         let code = code.join("\n").trim_end().to_owned();
         Ok(Some(Node::Cell(Cell { code, place: place.below(1) })))

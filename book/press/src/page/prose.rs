@@ -28,6 +28,18 @@ pub enum Inline {
     Address(Target),
     /// The end of a heading that has an id.
     HeadingId(String),
+    /// Where the index may put an id: before emphasised words, or after a heading that has none.
+    Phrase { words: String, style: Style },
+}
+
+/// How words stand out, from the likeliest to be a definition to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Style {
+    Bold,
+    /// Bold at the start of a paragraph, which it usually titles.
+    Opening,
+    Heading,
+    Italic,
 }
 
 pub enum Target {
@@ -44,9 +56,26 @@ impl Prose {
         let mut code_end = 0;
         let mut has_leftover = false;
         let mut refuse = |at, message: &str| faults.push(place.within(text, at).fault(message));
+        let mut paragraph = 0;
         for (event, range) in Parser::new_ext(text, DIALECT).into_offset_iter() {
             let source = &text[range.clone()];
             match &event {
+                Event::Start(Tag::Paragraph) => {
+                    paragraph = range.start;
+                    continue;
+                }
+                Event::Start(tag @ (Tag::Strong | Tag::Emphasis)) => {
+                    let style = match tag {
+                        Tag::Emphasis => Style::Italic,
+                        _ if range.start == paragraph => Style::Opening,
+                        _ => Style::Bold,
+                    };
+                    // An anchor cannot stand between the stars of `***`.
+                    if !text[..range.start].ends_with('*') {
+                        spans.push(phrase(range.start, source.trim_matches('*'), style));
+                    }
+                    continue;
+                }
                 Event::InlineMath(tex) | Event::DisplayMath(tex) => {
                     let is_display = matches!(event, Event::DisplayMath(_));
                     let (tex, ids) = (tex.to_string(), equation_ids(tex));
@@ -59,6 +88,8 @@ impl Prose {
                         spans.push((range.start + brace..end, Inline::HeadingId(id.to_string())));
                     } else if let Some(id) = heading_id(line) {
                         spans.push((end..end, Inline::HeadingId(id)));
+                    } else {
+                        spans.push(phrase(end, line.trim_start_matches('#'), Style::Heading));
                     }
                 }
                 Event::Start(Tag::Link { link_type, dest_url, .. }) => {
@@ -108,6 +139,10 @@ impl Prose {
         self.text.is_empty()
     }
 
+    pub fn markdown(&self) -> &str {
+        &self.text
+    }
+
     pub(super) fn ids(&self) -> impl Iterator<Item = (&str, Place)> {
         self.inlines().flat_map(|(inline, place)| {
             let ids = match inline {
@@ -119,7 +154,7 @@ impl Prose {
         })
     }
 
-    fn inlines(&self) -> impl Iterator<Item = (&Inline, Place)> {
+    pub fn inlines(&self) -> impl Iterator<Item = (&Inline, Place)> {
         self.spans.iter().map(|(span, inline)| (inline, self.place.within(&self.text, span.start)))
     }
 
@@ -133,6 +168,11 @@ impl Prose {
         }
         markdown + &self.text[done..]
     }
+}
+
+fn phrase(at: usize, words: &str, style: Style) -> (Range<usize>, Inline) {
+    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    (at..at, Inline::Phrase { words, style })
 }
 
 fn target(address: &str) -> Option<Target> {

@@ -1,14 +1,18 @@
 //! A page as the Markdown that mdBook renders.
 
+use std::collections::HashSet;
+
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
+use super::inserts::Inserts;
+use super::landmarks::{Landmark, phrase_id};
 use super::maths::{self, Typesetter};
-use super::{Site, html_path, sources};
+use super::{api, check_list, html_path, terms};
 use crate::anchors::Anchors;
 use crate::fault::{Fault, Faults, Place};
 use crate::labs::Labs;
 use crate::outputs::Outputs;
-use crate::page::{Block, Inline, Kind, Listing, Node, Page, Prose, Target};
+use crate::page::{Block, Inline, Kind, Listing, Node, Page, Prose, Style, Target};
 use crate::page::{fenced, inline_html, path_to_top};
 use crate::runner::Output;
 
@@ -18,7 +22,10 @@ pub(super) struct Composer<'a> {
     pub outputs: &'a Outputs,
     pub labs: &'a Labs,
     pub typesetter: &'a Typesetter,
-    pub site: &'a mut Site,
+    pub landmarks: &'a [Landmark<'a>],
+    /// The places of this page to which the index leads, until they have their anchor.
+    pub terms: HashSet<(Place, String)>,
+    pub inserts: &'a mut Inserts,
     pub faults: &'a mut Faults,
 }
 
@@ -33,6 +40,10 @@ impl Composer<'_> {
             Node::Cell(cell) => self.cell(&cell.code, self.outputs.cells.get(&cell.place)),
             Node::Check { id, .. } => self.check(id),
             Node::Listing(listing) => self.listing(listing),
+            Node::CheckList => {
+                check_list::markdown(self.outputs, self.landmarks, |it| self.way_to(it))
+            }
+            Node::Index(_) => terms::markdown(self.landmarks, |it| self.way_to(it)),
             Node::Block(block) if block.kind == Kind::Lab => self.lab(block),
             Node::Block(block) => self.block(block),
         }
@@ -53,7 +64,7 @@ impl Composer<'_> {
                 let html = self.typesetter.html(tex, *is_display);
                 let html = html.map_err(|error| place.fault(format!("bad maths: {error}")))?;
                 let summary = maths::summary(&html);
-                let marker = self.site.inserts.marker(html, &summary);
+                let marker = self.inserts.marker(html, &summary);
                 let anchor =
                     |inner, id| format!("<span class=\"equation\" id=\"{id}\">{inner}</span>");
                 ids.iter().fold(marker, anchor)
@@ -67,7 +78,18 @@ impl Composer<'_> {
             }
             Inline::Address(target) => self.address(target, place)?,
             Inline::HeadingId(id) => format!(" {{#{id}}}"),
+            Inline::Phrase { words, style } => {
+                match self.terms.take(&(place.clone(), phrase_id(words))) {
+                    Some((_, id)) if *style == Style::Heading => format!(" {{#{id}}}"),
+                    Some((_, id)) => format!("<span class=\"term\" id=\"{id}\"></span>"),
+                    None => String::new(),
+                }
+            }
         })
+    }
+
+    fn way_to(&self, it: &Landmark<'_>) -> String {
+        format!("{}{}#{}", path_to_top(&self.page.path), html_path(&it.page.path), it.id)
     }
 
     fn address(&self, target: &Target, place: &Place) -> Result<String, Fault> {
@@ -80,7 +102,7 @@ impl Composer<'_> {
     }
 
     fn cell(&mut self, code: &str, output: Option<&Output>) -> String {
-        let output = self.site.inserts.marker(output.map(output_html).unwrap_or_default(), "");
+        let output = self.inserts.marker(output.map(output_html).unwrap_or_default(), "");
         format!(
             "<div class=\"cell\">\n\n{}\n\n<div class=\"output\">{output}</div></div>",
             fenced(code)
@@ -97,12 +119,14 @@ impl Composer<'_> {
     }
 
     fn listing(&mut self, Listing { file, line, code }: &Listing) -> String {
-        self.site.sources.insert(file.clone());
-        let address = path_to_top(&self.page.path) + &sources::address(file);
+        let name = encode_text(file);
+        let origin = api::source_address(file, *line).map_or(name.to_string(), |address| {
+            let (top, address) =
+                (path_to_top(&self.page.path), encode_double_quoted_attribute(&address));
+            format!("<a href=\"{top}api/{address}\">{name}</a>")
+        });
         format!(
-            "<div class=\"listing\"><p class=\"origin\">From the library: <a href=\"{}#L{line}\">{}</a></p>\n\n{}\n\n</div>",
-            encode_double_quoted_attribute(&address),
-            encode_text(file),
+            "<div class=\"listing\"><p class=\"origin\">From the library: {origin}</p>\n\n{}\n\n</div>",
             fenced(code)
         )
     }
@@ -118,7 +142,7 @@ impl Composer<'_> {
         format!(
             "<figure class=\"lab\" id=\"{id}\"><figcaption><p class=\"heading\">{heading}</p>\n\n{text}</figcaption>{}\
              <details class=\"fold aside\"><summary><b>The code of this lab</b></summary>\n\n{code}\n\n</details></figure>",
-            self.site.inserts.marker(body, "")
+            self.inserts.marker(body, "")
         )
     }
 

@@ -1,12 +1,9 @@
 //! Formulas and outputs enter the pages after mdBook has run, in the place of small markers.
 //! So Markdown never reinterprets them, and the search index never sees their markup.
 
-use std::fs;
-use std::path::Path;
+use std::sync::LazyLock;
 
-use anyhow::Result;
 use regex::{Captures, Regex};
-use walkdir::WalkDir;
 
 use super::maths::punctuated;
 
@@ -21,19 +18,16 @@ impl Inserts {
         format!("<span data-insert=\"{}\">{summary}</span>", self.0.len() - 1)
     }
 
-    pub fn fill(&self, site: &Path) -> Result<()> {
-        let marker = Regex::new(r#"<span data-insert="(\d+)">[^<]*</span>([,.;:!?)-]*)"#)?;
+    /// The HTML with its markers replaced.
+    pub fn fill(&self, html: &str) -> String {
+        static MARKER: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"<span data-insert="(\d+)">[^<]*</span>([,.;:!?)-]*)"#).unwrap()
+        });
         let insert = |found: &Captures<'_>| {
             let (whole, [number, punctuation]) = found.extract();
             let html = number.parse().ok().and_then(|i: usize| self.0.get(i));
             html.map_or_else(|| whole.to_owned(), |html| punctuated(html, punctuation))
         };
-        for entry in WalkDir::new(site) {
-            let path = entry?.into_path();
-            if path.extension().is_some_and(|extension| extension == "html") {
-                fs::write(&path, &*marker.replace_all(&fs::read_to_string(&path)?, insert))?;
-            }
-        }
-        Ok(())
+        MARKER.replace_all(html, insert).into_owned()
     }
 }

@@ -1,11 +1,20 @@
 //! The site, written by mdBook.
 
+mod api;
+mod check_list;
 mod compose;
+mod finish;
+mod html;
 mod inserts;
+mod landmarks;
+mod links;
 mod maths;
-mod sources;
+mod previews;
+mod rustdoc;
+mod search;
+mod terms;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
@@ -19,58 +28,81 @@ use crate::fault::Faults;
 use crate::labs::Labs;
 use crate::outputs::Outputs;
 use crate::page::Page;
+pub use api::Api;
 use compose::Composer;
 pub use compose::output_html;
+use finish::Finisher;
 use inserts::Inserts;
+use landmarks::Landmark;
 use maths::Typesetter;
 
-#[derive(Default)]
-pub struct Site {
+pub struct Site<'a> {
+    chosen: &'a [&'a Page],
+    anchors: &'a Anchors<'a>,
+    /// Those of the whole book, in reading order.
+    landmarks: Vec<Landmark<'a>>,
     pages: Contents,
     inserts: Inserts,
-    /// The library's files that pages quote.
-    sources: BTreeSet<String>,
 }
 
 /// The Markdown that mdBook is to render, by the path of its page.
 #[derive(Default)]
 struct Contents(HashMap<String, String>);
 
-impl Site {
+impl<'a> Site<'a> {
     /// Lays the pages out, and adds bad maths and dangling references to `faults`.
     pub fn compose(
-        pages: &[&Page],
-        anchors: &Anchors<'_>,
+        chosen: &'a [&'a Page],
+        anchors: &'a Anchors<'a>,
         outputs: &Outputs,
         labs: &Labs,
         faults: &mut Faults,
     ) -> Self {
-        let (mut site, typesetter) = (Self::default(), &Typesetter::default());
-        for page in pages {
-            let markdown =
-                Composer { page, anchors, outputs, labs, typesetter, site: &mut site, faults }
-                    .nodes(&page.nodes);
-            site.pages.0.insert(page.path.clone(), markdown);
+        let mut landmarks: Vec<_> = anchors.pages.iter().flat_map(landmarks::landmarks).collect();
+        terms::assign(&mut landmarks, anchors.pages, chosen, faults);
+        let (mut pages, mut inserts) = (Contents::default(), Inserts::default());
+        let typesetter = &Typesetter::default();
+        for page in chosen {
+            let terms =
+                landmarks.iter().filter(|it| it.page.path == page.path && !it.terms.is_empty());
+            let mut composer = Composer {
+                page,
+                anchors,
+                outputs,
+                labs,
+                typesetter,
+                landmarks: &landmarks,
+                terms: terms.map(|it| (it.place.clone(), it.id.clone())).collect(),
+                inserts: &mut inserts,
+                faults,
+            };
+            pages.0.insert(page.path.clone(), composer.nodes(&page.nodes));
         }
-        site
+        Self { chosen, anchors, landmarks, pages, inserts }
     }
 
-    pub fn write(self, root: &Path, mut book: MDBook, destination: &Path) -> Result<()> {
+    pub fn write(self, mut book: MDBook, api: Option<&Api>, destination: &Path) -> Result<()> {
         book.config.build.build_dir = destination.to_owned();
         let first =
             book.book.chapters().filter_map(path_of).find(|path| self.pages.0.contains_key(path));
         book.with_preprocessor(self.pages).build()?;
-        self.inserts.fill(destination)?;
+        let (anchors, landmarks, inserts) = (self.anchors, &self.landmarks, &self.inserts);
+        Finisher { landmarks, anchors, inserts, api, site: destination }.finish(self.chosen)?;
         // mdBook copies the first page to index.html, where the links of a page in a folder break.
         if let Some(first) = first.filter(|path| path.contains('/')) {
-            let to = html_escape::encode_double_quoted_attribute(&html_path(&first)).into_owned();
-            fs::write(
-                destination.join("index.html"),
-                format!(include_str!("index.html.in"), to = to),
-            )?;
+            redirect(destination, &html_path(&first))?;
         }
-        self.sources.iter().try_for_each(|file| sources::write(root, file, destination))
+        let Some(api) = api else { return Ok(()) };
+        api.copy_to(&destination.join("api"))?;
+        // Rustdoc links to this page, but does not write it.
+        redirect(&destination.join("api"), "mathia/index.html")
     }
+}
+
+/// Writes an `index.html` that leads to another page.
+fn redirect(folder: &Path, to: &str) -> Result<()> {
+    let to = html_escape::encode_double_quoted_attribute(to);
+    Ok(fs::write(folder.join("index.html"), format!(include_str!("index.html.in"), to = to))?)
 }
 
 impl Preprocessor for Contents {

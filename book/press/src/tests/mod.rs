@@ -1,6 +1,7 @@
 //! The press at work on small books, with the real compiler and the real library.
 
 mod cells;
+mod navigation;
 mod notebooks;
 mod pages;
 

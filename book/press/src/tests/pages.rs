@@ -108,8 +108,7 @@ fn a_listing_quotes_the_source_without_its_doc_comment() {
     );
     let html = book.html();
     assert_has(&html, "\">fn of() -&gt; bool {\n    1 &lt; 2\n}</code>");
-    assert_has(&html, "href=\"../source/src/a.rs.html#L3\"");
-    assert_has(&book.read("target/book/source/src/a.rs.html"), "id=\"L3\"");
+    assert_has(&html, "href=\"../api/src/mathia/a.rs.html#3\"");
 
     book.write(PAGE, "{{#source src/a.rs of}}");
     assert_has(&book.publish(&RUNNER, false).unwrap_err().to_string(), "has no item `of`");

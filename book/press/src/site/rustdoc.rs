@@ -1,0 +1,85 @@
+//! Runs rustdoc. `cargo doc` would first check every dependency, which takes minutes: here it reads
+//! those that the cells already link to.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use regex::Regex;
+use serde_json::Value;
+use walkdir::WalkDir;
+
+/// Writes the documentation of the library at `root` to `doc` in the folder `draft`.
+pub(super) fn document(root: &Path, draft: &Path) -> Result<()> {
+    let mut command = Command::new(std::env::var_os("RUSTDOC").unwrap_or("rustdoc".into()));
+    command.current_dir(draft).args(["src/lib.rs", "--crate-name=mathia", "--edition=2024"]);
+    command.args([r#"--cfg=feature="data""#, r#"--cfg=feature="threads""#]);
+    let (names, paths): (Vec<_>, Vec<_>) = dependencies(root)?.into_iter().unzip();
+    for (name, path) in names.iter().zip(paths) {
+        command.arg(format!("--extern={name}={}", path.display()));
+        command.arg(format!("-Ldependency={}", path.with_file_name("").display()));
+    }
+
+    // Rustdoc would reproduce the pages of what the library re-exports: a thousand of them, with
+    // images from other sites. So it reads a copy in which those lines say not to.
+    let foreign = Regex::new(&format!(r"(?m)^( *)(pub use (?:{})\b)", names.join("|")))?;
+    copy(&root.join("data"), &draft.join("data"))?;
+    copy(&root.join("src"), &draft.join("src"))?;
+    for file in files(&draft.join("src"))? {
+        let code = fs::read_to_string(&file)?;
+        fs::write(file, &*foreign.replace_all(&code, "$1#[doc(no_inline)] $2"))?;
+    }
+    stdout(&mut command).map(drop)
+}
+
+/// The name and the compiled file of each crate that the library uses directly.
+fn dependencies(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let cargo = |arguments: &str| {
+        stdout(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(root))
+    };
+    // The same packages as the runner builds, so that nothing compiles twice.
+    let messages = cargo("build --quiet --lib -p mathia -p press --message-format=json")?;
+    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let built: Vec<_> = messages.filter(|it| it["target"]["doc"] == true).collect();
+    let find = |line: &str| {
+        let package = format!("#{}", line.replacen(" v", "@", 1));
+        let is_it =
+            |it: &&Value| it["package_id"].as_str().is_some_and(|id| id.ends_with(&package));
+        // A package that a build script also uses is built a second time, unoptimised.
+        (built.iter().filter(is_it).max_by_key(|it| it["profile"]["opt_level"].as_str()))
+            .and_then(|it| {
+                Some((it["target"]["name"].as_str()?.into(), it["filenames"][0].as_str()?.into()))
+            })
+            .with_context(|| format!("cargo did not say where it put {line}"))
+    };
+    cargo("tree -p mathia --depth=1 --edges=normal --prefix=none --color=never")?
+        .lines()
+        .skip(1)
+        .map(find)
+        .collect()
+}
+
+fn stdout(command: &mut Command) -> Result<String> {
+    let tool = command.get_program().display().to_string();
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("starting {tool}"))?;
+    ensure!(output.status.success(), "{tool} could not document the library");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries: Vec<_> =
+        WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<_, _>>()?;
+    Ok(entries.into_iter().filter(|it| it.file_type().is_file()).map(|it| it.into_path()).collect())
+}
+
+pub(super) fn copy(folder: &Path, destination: &Path) -> Result<()> {
+    files(folder)?.par_iter().try_for_each(|file| {
+        let copy = destination.join(file.strip_prefix(folder)?);
+        fs::create_dir_all(copy.parent().context("a copy has no folder")?)?;
+        fs::copy(file, copy)?;
+        Ok(())
+    })
+}
