@@ -32,7 +32,7 @@ async function download(page, link) {
 for (const isLocal of [false, true]) {
   test(`hovering previews a result of another page, ${isLocal ? "from the disk" : "on a host"}`, async (t) => {
     const page = await open(t, "chapter-1/tails.html", { isLocal });
-    const preview = page.getByRole("tooltip");
+    const preview = page.getByRole("note");
     await linkTo(page, "lemma-1.2").hover();
     assert.match(await preview.innerText(), /^Lemma 1\.2 \(Independent sums\)/);
     assert.ok(await preview.locator(".katex-display").isVisible());
@@ -50,7 +50,7 @@ for (const isLocal of [false, true]) {
 
 test("focus previews an equation, and Escape dismisses it without moving the focus", async (t) => {
   const page = await open(t, "chapter-1/tails.html");
-  const [link, preview] = [linkTo(page, "equation-1.1"), page.getByRole("tooltip")];
+  const [link, preview] = [linkTo(page, "equation-1.1"), page.getByRole("note")];
   await link.focus();
   assert.match(await preview.locator(".katex-tag").innerText(), /1\.1/);
   assert.equal(await link.getAttribute("aria-describedby"), await preview.getAttribute("id"));
@@ -62,7 +62,7 @@ test("focus previews an equation, and Escape dismisses it without moving the foc
 test("a figure's preview has its picture and caption, and no code", async (t) => {
   const page = await open(t, "chapter-7/interpreting.html");
   await page.locator('main a[data-preview*="-figure-"]:visible').first().focus();
-  const preview = page.getByRole("tooltip");
+  const preview = page.getByRole("note");
   assert.match(await preview.locator("figcaption").innerText(), /^Figure 7\.\d/);
   assert.deepEqual([await preview.locator(".picture").count(), await preview.locator("pre").count()], [1, 0]);
 });
@@ -75,7 +75,7 @@ test("on a phone, every preview of a page stays on screen and clear of its link"
     await link.focus();
     await link.and(page.locator("[aria-describedby]")).waitFor();
     await page.evaluate(() => document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))));
-    const [box, own] = [await page.getByRole("tooltip").boundingBox(), await link.boundingBox()];
+    const [box, own] = [await page.getByRole("note").boundingBox(), await link.boundingBox()];
     assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= 375 && box.y + box.height <= 600, JSON.stringify(box));
     assert.ok(box.y >= own.y + own.height || box.y + box.height <= own.y);
   }
@@ -100,6 +100,7 @@ const QUERIES = {
   "Thm 6.4": "theorem-6.4",
   "lemma 6.4": "theorem-6.4",
   "proof of theorem 6.4": "theorem-6.4-proof",
+  "section 1.2": "section-1.2.1",
   "section 6.4": "section-6.4",
   "Lemma 1.3": "lemma-1.3",
   "lemma 4.1": "lemma-4.1",

@@ -13,7 +13,7 @@
     id: "reference-preview",
     className: "preview",
     popover: "manual",
-    role: "tooltip",
+    role: "note",
     tabIndex: 0,
   });
 

@@ -47,7 +47,7 @@
       if (own.includes(word)) shared += weight;
       else if (joined.includes(word)) shared += 2;
       else if (LOOSE.has(word)) continue;
-      else if (!/\d/.test(word) && own.some((whole) => whole.startsWith(word))) shared += 0.5;
+      else if (own.some((whole) => whole.startsWith(/\d/.test(word) ? `${word}.` : word))) shared += 0.5;
       else return 0;
     }
     // "Hoeffding" alone means the inequality, and not the lemma.
