@@ -1,4 +1,6 @@
-//! What is done to the printed pages: new front pages, and bookmarks.
+//! What is done to the printed pages: page numbers, and bookmarks.
+
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
@@ -30,17 +32,18 @@ impl Binding {
         Ok(index.with_context(|| format!("`{id}` is on no page of the PDF"))? + 1)
     }
 
-    /// Draws the pages of `front` in place of the first ones, which keep their links.
-    pub fn replace_front(&mut self, mut front: Document) -> Result<()> {
-        front.renumber_objects_with(self.pdf.max_id + 1);
-        for (new, &old) in front.page_iter().zip(&self.pages) {
+    /// Draws each page of `reprint` that is not `empty` on the same page here, which keeps its links.
+    pub fn redraw(&mut self, mut reprint: Document, empty: &Range<usize>) -> Result<()> {
+        reprint.renumber_objects_with(self.pdf.max_id + 1);
+        let pages = (1..).zip(reprint.page_iter().zip(&self.pages));
+        for (_, (new, &old)) in pages.filter(|(number, _)| !empty.contains(number)) {
             for key in ["Contents", "Resources"] {
-                let value = front.get_dictionary(new)?.get(key.as_bytes())?.clone();
+                let value = reprint.get_dictionary(new)?.get(key.as_bytes())?.clone();
                 self.pdf.get_dictionary_mut(old)?.set(key, value);
             }
         }
-        self.pdf.max_id = front.max_id;
-        self.pdf.objects.extend(front.objects);
+        self.pdf.max_id = reprint.max_id;
+        self.pdf.objects.extend(reprint.objects);
         Ok(())
     }
 

@@ -1,11 +1,10 @@
 //! The table of contents.
 
-use std::collections::HashMap;
-
-use anyhow::Result;
 use html_escape::encode_text;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use super::folios;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Level {
     Part,
     Chapter,
@@ -30,33 +29,23 @@ pub(super) struct Entry {
     pub id: String,
 }
 
-/// The page on which each id of the contents is printed.
-pub(super) type PageNumbers<'a> = HashMap<&'a str, usize>;
-
-pub(super) fn page_numbers(
-    entries: &[Entry],
-    page_of: impl Fn(&str) -> Result<usize>,
-) -> Result<PageNumbers<'_>> {
-    entries.iter().map(|entry| Ok((&*entry.id, page_of(&entry.id)?))).collect()
-}
-
-/// One link a line. A page number that is not known yet is left blank.
-pub(super) fn html(entries: &[Entry], numbers: &PageNumbers<'_>) -> String {
+/// One link a line, with a blank for its page number.
+pub(super) fn html(entries: &[Entry]) -> String {
     let line = |Entry { level, title, id }: &Entry| {
         let (label, name) = numbered(title);
-        let page = numbers.get(&**id).map(usize::to_string).unwrap_or_default();
         format!(
             "<a class=\"{}\" href=\"#{id}\"><span class=\"label\">{label}</span> \
-             <span class=\"name\">{}</span> <span class=\"folio\">{page}</span></a>\n",
+             <span class=\"name\">{}</span> {}</a>\n",
             level.class(),
-            encode_text(&name.replace('\'', "’"))
+            encode_text(&name.replace('\'', "’")),
+            folios::blank(id)
         )
     };
     entries.iter().map(line).collect()
 }
 
 /// Splits "1.2 Title" and "A. Title" into their number and the rest.
-pub(super) fn numbered(title: &str) -> (&str, &str) {
+fn numbered(title: &str) -> (&str, &str) {
     let is_number = |word: &str| word.contains('.') && !word.contains(char::is_lowercase);
     let split = title.split_once(' ').filter(|(word, _)| is_number(word));
     split.map_or(("", title), |(number, name)| (number.trim_end_matches('.'), name))

@@ -1,6 +1,7 @@
 //! mdBook's print page, recast as a book: a title page, contents, parts and chapters.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +9,8 @@ use html_escape::encode_text;
 use mdbook_preprocessor::book::{Book, BookItem};
 use regex::{Captures, Regex};
 
-use super::contents::{self, Entry, Level, PageNumbers};
+use super::contents::{self, Entry, Level};
+use super::folios;
 
 /// What mdBook puts between two pages.
 const PAGE_BREAK: &str = r#"<div style="break-before: page; page-break-before: always;"></div>"#;
@@ -17,6 +19,8 @@ pub(super) struct Manuscript {
     stylesheets: String,
     contents: Vec<Entry>,
     body: String,
+    /// The id of the index's heading, and its part of the body.
+    index: Option<(String, String)>,
 }
 
 impl Manuscript {
@@ -28,7 +32,7 @@ impl Manuscript {
         let mut pages = main.split(PAGE_BREAK);
         let heading = Regex::new(r#"<h1 id="([^"]+)""#)?;
 
-        let (mut contents, mut body) = (Vec::new(), String::new());
+        let (mut contents, mut body, mut index) = (Vec::new(), String::new(), None);
         let (mut part, mut running_title) = (None, (0, ""));
         for item in summary.iter() {
             let page = match item {
@@ -50,33 +54,47 @@ impl Manuscript {
             if level == Level::Chapter {
                 running_title = (contents.len(), &page.name);
             }
-            body += &section(level, running_title, html);
+            let mut html = section(level, running_title, html);
+            if html.contains(r#"<ul class="terms">"#) {
+                html = folios::in_index(&html)?;
+                index = Some((id[1].to_owned(), html.clone()));
+            }
+            body += &html;
             contents.push(Entry { level, title: page.name.clone(), id: id[1].to_owned() });
         }
         ensure!(pages.next().is_none(), "print.html has more pages than book/src/SUMMARY.md");
-        Ok(Self { stylesheets: stylesheets(head)?, contents, body })
+        Ok(Self { stylesheets: stylesheets(head)?, contents, body, index })
     }
 
     pub fn contents(&self) -> &[Entry] {
         &self.contents
     }
 
-    /// The book, without the page numbers of its contents.
+    /// The book, without the page numbers of its contents and its index.
     pub fn whole(&self) -> String {
-        self.document(&PageNumbers::new(), &self.body)
+        self.document(&self.body)
     }
 
-    /// The title page and the contents.
-    pub fn front(&self, numbers: &PageNumbers<'_>) -> String {
-        self.document(numbers, "")
+    /// The contents and the index with their numbers, and the range of empty pages between them.
+    pub fn numbered(
+        &self,
+        page_of: impl Fn(&str) -> Result<usize>,
+    ) -> Result<(String, Range<usize>)> {
+        let start = page_of(&self.contents.first().context("the book has no page")?.id)?;
+        let (end, index) = match &self.index {
+            Some((id, html)) => (page_of(id)?, html.as_str()),
+            None => (start, ""),
+        };
+        let body = r#"<div class="paper-blank"></div>"#.repeat(end - start) + index;
+        Ok((folios::filled(&self.document(&body), page_of)?, start..end))
     }
 
-    fn document(&self, numbers: &PageNumbers<'_>, body: &str) -> String {
+    fn document(&self, body: &str) -> String {
         format!(
             include_str!("book.html.in"),
             stylesheets = self.stylesheets,
             style = include_str!("book.css"),
-            contents = contents::html(&self.contents, numbers),
+            contents = contents::html(&self.contents),
             body = body,
             script = include_str!("typeset.js"),
         )

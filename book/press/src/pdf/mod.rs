@@ -1,11 +1,12 @@
 //! `cargo book pdf`: the whole book as one document.
 //!
 //! Chromium cannot say on which page a heading will fall. So the book is printed once with blanks in
-//! its contents. The front pages are then printed again with the numbers, and take their place.
+//! its contents and its index. Only those pages are then printed again, with the numbers.
 
 mod binding;
 mod browser;
 mod contents;
+mod folios;
 mod manuscript;
 
 use std::fs;
@@ -48,10 +49,9 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     };
 
     let mut binding = Binding::of(print("book.html", manuscript.whole())?)?;
-    let contents = manuscript.contents();
-    let numbers = contents::page_numbers(contents, |id| binding.page_of(id))?;
-    binding.replace_front(print("front.html", manuscript.front(&numbers))?)?;
-    binding.add_bookmarks(contents)?;
+    let (numbered, empty) = manuscript.numbered(|id| binding.page_of(id))?;
+    binding.redraw(print("numbered.html", numbered)?, &empty)?;
+    binding.add_bookmarks(manuscript.contents())?;
     let destination = root.join("target/mathia.pdf");
     let pages = binding.pages();
     fs::write(&destination, binding.into_bytes()?)
