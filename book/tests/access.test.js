@@ -168,3 +168,17 @@ test("the keyboard opens the contents, and scrolls code without turning the page
   await page.getByRole("navigation", { name: "Table of contents" }).getByRole("link", { name: "Preface" }).waitFor();
   await page.context().close();
 });
+
+test("a page prints dark on white with its proofs open, and is then as it was", async () => {
+  const [browser, top] = await ready;
+  const { page } = await visit(browser, top + SAMPLE, { colorScheme: "dark" });
+  const stateAfter = (event) =>
+    page.evaluate((name) => {
+      dispatchEvent(new Event(name));
+      const [proof, check] = [".proof", ".check"].map((kind) => document.querySelector(kind).open);
+      return { isDark: document.documentElement.matches(".navy"), proof, check };
+    }, event);
+  assert.deepEqual(await stateAfter("beforeprint"), { isDark: false, proof: true, check: false });
+  assert.deepEqual(await stateAfter("afterprint"), { isDark: true, proof: false, check: false });
+  await page.context().close();
+});

@@ -1,7 +1,7 @@
 // @ts-check
 "use strict";
 
-// Puts the whole page within reach of a keyboard, a screen reader and a phone.
+// Puts the whole page within reach of a keyboard, a screen reader, a phone and a printer.
 {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const SCROLLERS = ".katex-display, .table-wrapper, .output, .mathia-report > table, pre > code";
@@ -154,7 +154,15 @@
     changes.takeRecords();
   };
 
+  /** Paper is white, whatever the theme. */
+  const printInLight = () => {
+    const { classList } = document.documentElement;
+    const theme = ["rust", "coal", "navy", "ayu"].find((name) => classList.replace(name, "light"));
+    if (theme) addEventListener("afterprint", () => classList.replace("light", theme), { once: true });
+  };
+
   repairMenuBar();
+  addEventListener("beforeprint", printInLight);
   changes.observe(main, { childList: true, subtree: true, attributeFilter: ["open"] });
   let width = 0;
   new ResizeObserver(([{ contentRect }]) => {
