@@ -55,7 +55,7 @@ impl Manuscript {
                 running_title = (contents.len(), &page.name);
             }
             let mut html = section(level, running_title, html);
-            if html.contains(r#"<ul class="terms">"#) {
+            if html.contains(r#"<ul class="entries">"#) {
                 html = folios::in_index(&html)?;
                 index = Some((id[1].to_owned(), html.clone()));
             }
