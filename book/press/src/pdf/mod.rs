@@ -35,7 +35,7 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     let browser = Browser::find(options.browser.as_deref())?;
     publish::publish(root, &Runner::new(root)?, &options.book)?;
 
-    eprintln!("{:>12} with {browser}, which takes a minute or so", "Printing");
+    eprintln!("{:>12} with {browser}, which takes a minute or two", "Printing");
     let clock = Instant::now();
     let (site, folder) = (root.join("target/book"), root.join("target/pdf"));
     let summary = MDBook::load(root.join("book"))?.book;
