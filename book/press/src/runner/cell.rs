@@ -34,11 +34,15 @@ impl Cell {
         code
     }
 
-    pub(super) fn statements(&self) -> Result<Vec<Statement>, Fault> {
-        let all = Block::parse_within.parse_str(&self.code).map_err(|error| {
+    pub(super) fn parse(&self) -> Result<Vec<Stmt>, Fault> {
+        Block::parse_within.parse_str(&self.code).map_err(|error| {
             let line = self.place.below(error.span().start().line.saturating_sub(1));
             line.fault(format!("this cell is not valid Rust: {error}"))
-        })?;
+        })
+    }
+
+    pub(super) fn statements(&self) -> Result<Vec<Statement>, Fault> {
+        let all = self.parse()?;
         let statement = |(i, statement): (usize, &Stmt)| {
             let (bytes, is_last) = (statement.span().byte_range(), i + 1 == all.len());
             match statement {

@@ -15,7 +15,7 @@ const WHY_NOT_STORED: &str = "A notebook's kernel stores every top-level variabl
 const WHY_FORGOTTEN: &str = "This uses a variable of an earlier cell whose `let` has no written \
     type. The kernel infers types one cell at a time, so write `let name: Type = ...` there.";
 
-static LOCATION: LazyLock<Regex> = LazyLock::new(|| {
+pub(super) static LOCATION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"{}:(\d+):\d+(: )?", regex::escape(Program::FILE))).unwrap()
 });
 
@@ -38,6 +38,7 @@ struct Code {
 struct Span {
     file_name: String,
     line_start: usize,
+    label: Option<String>,
 }
 
 /// The errors among rustc's JSON messages. One that points at no cell is put at `start`.
@@ -66,7 +67,11 @@ fn compiler_fault(program: &Program, diagnostic: &Diagnostic, start: &Place) -> 
         let headline = message.lines().next().unwrap_or_default();
         message = format!("{headline}\n{WHY_FORGOTTEN}");
     }
-    Some(first_place(program, rendered).unwrap_or(start).fault(message))
+    // The end of the cell is where a bracket is missed, but its mistake is where it was opened.
+    let unclosed =
+        diagnostic.spans.iter().rfind(|s| s.label.as_deref() == Some("unclosed delimiter"));
+    let opened = unclosed.and_then(|span| program.line(span.line_start)?.place.as_ref());
+    Some(opened.or(first_place(program, rendered)).unwrap_or(start).fault(message))
 }
 
 /// Why the run failed, if it did. Anything on stderr is a failure, as it is in a notebook's test.
@@ -74,15 +79,11 @@ pub(super) fn run_fault(program: &Program, cells: &[Cell], ran: &Finished) -> Op
     let mut begun = cells.iter().zip(Program::by_cell(&ran.stderr));
     if let Some((cell, stderr)) = begun.find(|(_, stderr)| !stderr.is_empty()) {
         let stderr = stderr.lines().take(20).collect::<Vec<_>>().join("\n");
-        let place = first_place(program, &stderr).unwrap_or(&cell.place);
-        let message = LOCATION.replace_all(&stderr, "");
-        return Some(place.fault(match ran.failure {
-            None => format!("this cell wrote to stderr: {message}"),
-            Some(_) if message.ends_with("holds a closure") => {
-                format!("{message}\n{WHY_NOT_STORED}")
-            }
-            Some(_) => message.into_owned(),
-        }));
+        let mut fault = reported_fault(program, &stderr, &cell.place);
+        if ran.failure.is_none() {
+            fault.message.insert_str(0, "this cell wrote to stderr: ");
+        }
+        return Some(fault);
     }
     let begun = Program::by_cell(&ran.stderr).count();
     let last = &cells.get(begun.saturating_sub(1))?.place;
@@ -95,11 +96,20 @@ pub(super) fn run_fault(program: &Program, cells: &[Cell], ran: &Finished) -> Op
     }
 }
 
+/// What a program wrote on stderr, at the first line that it names, or else at `start`.
+pub(super) fn reported_fault(program: &Program, report: &str, start: &Place) -> Fault {
+    let mut message = LOCATION.replace_all(report, "").into_owned();
+    if message.ends_with("holds a closure") {
+        message = format!("{message}\n{WHY_NOT_STORED}");
+    }
+    first_place(program, report).unwrap_or(start).fault(message)
+}
+
 fn place_of<'a>(program: &'a Program, number: &str) -> Option<&'a Place> {
     program.line(number.parse().ok()?)?.place.as_ref()
 }
 
-fn first_place<'a>(program: &'a Program, text: &str) -> Option<&'a Place> {
+pub(super) fn first_place<'a>(program: &'a Program, text: &str) -> Option<&'a Place> {
     LOCATION.captures_iter(text).find_map(|found| place_of(program, &found[1]))
 }
 

@@ -45,6 +45,10 @@ impl Library {
             dependencies: rlib.with_file_name("deps"),
             standard_library: stdout(rustc().args(["--print", "target-libdir"]))?.trim().into(),
         };
+        // A server and a build may both come here after one change to the library.
+        fs::create_dir_all(root.join("target"))?;
+        let turn = fs::File::create(cache.with_extension("lock"))?;
+        turn.lock()?;
         if !library.dylib().exists() {
             if cache.exists() {
                 fs::remove_dir_all(&cache)?;
@@ -88,9 +92,16 @@ fn build_rlib(root: &Path) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     // Naming the press too gives the features of `cargo test`, so that nothing compiles twice.
     cargo.args(["build", "--lib", "--package=mathia", "--package=press"]);
-    let messages = stdout(cargo.arg("--message-format=json-render-diagnostics").current_dir(root))?;
-    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let mut artifacts = messages.filter(|message| message["target"]["name"] == "mathia");
+    cargo.arg("--message-format=json").current_dir(root).stderr(Stdio::inherit());
+    let built = cargo.output().context("starting cargo")?;
+    let messages = String::from_utf8_lossy(&built.stdout);
+    let messages: Vec<Value> = messages.lines().flat_map(serde_json::from_str).collect();
+    // They go into the error, which the server shows on the page.
+    let complaints: String =
+        messages.iter().filter_map(|message| message["message"]["rendered"].as_str()).collect();
+    ensure!(built.status.success(), "cargo could not build the library\n\n{complaints}");
+    eprint!("{complaints}");
+    let mut artifacts = messages.iter().filter(|message| message["target"]["name"] == "mathia");
     artifacts
         .find_map(|artifact| artifact["filenames"][0].as_str().map(PathBuf::from))
         .context("cargo did not say where it put the library")

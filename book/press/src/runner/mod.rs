@@ -2,9 +2,13 @@
 //!
 //! The cells of one page become one program, which one call of `rustc` links to the library.
 
+mod attempt;
 mod cell;
 mod diagnostics;
+mod group;
 mod library;
+mod needs;
+mod outline;
 mod output;
 mod process;
 mod program;
@@ -14,15 +18,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use tempfile::TempDir;
 
+pub use attempt::{Attempt, Problem};
 pub use cell::Cell;
 pub use library::LIBRARY_PATH;
 pub use output::Output;
 
-use crate::fault::Faults;
+use crate::fault::{Faults, Place};
 use crate::fingerprint::fingerprint;
 use library::Library;
-use program::Program;
+use process::{Failure, Finished};
+use program::{Program, Rules};
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 
@@ -34,7 +41,7 @@ pub struct Runner {
     library: Library,
     /// Cells run where a notebook's would.
     working_folder: PathBuf,
-    /// How long the cells of a page may run.
+    /// How long the cells of a page may run, and how long a reader's cell may take to compile.
     pub time_limit: Duration,
 }
 
@@ -58,8 +65,8 @@ impl Runner {
         if let Some(outputs) = self.cached(cells) {
             return Ok(Ok(outputs));
         }
-        let outcome = match Program::of(cells) {
-            Ok(program) => self.execute(&program, cells)?,
+        let outcome = match Program::of(cells, Rules::Notebook) {
+            Ok(program) => self.run_page(&program, cells)?,
             Err(faults) => Err(faults),
         };
         if let Ok(outputs) = &outcome {
@@ -73,24 +80,12 @@ impl Runner {
         self.library.folder.join(format!("{key}.json"))
     }
 
-    fn execute(&self, program: &Program, cells: &[Cell]) -> Result<Outcome> {
+    fn run_page(&self, program: &Program, cells: &[Cell]) -> Result<Outcome> {
         let Some(first) = cells.first() else { return Ok(Ok(Vec::new())) };
-        let scratch = tempfile::tempdir_in(&self.library.folder)?;
-        let executable =
-            scratch.path().join("cells").with_extension(std::env::consts::EXE_EXTENSION);
-        fs::write(scratch.path().join(Program::FILE), program.text())?;
-
-        let mut rustc = self.library.compiler();
-        rustc.current_dir(scratch.path()).args([Program::FILE, "--error-format=json", "-o"]);
-        let compiled = process::run(rustc.arg(&executable), TIME_LIMIT)?;
-        if let Some(failure) = &compiled.failure {
-            let faults = diagnostics::compiler_faults(program, &compiled.stderr, &first.place);
-            let silent = first.place.fault(format!("rustc {failure}\n{}", compiled.stderr));
-            return Ok(Err(faults.into_result().err().unwrap_or_else(|| silent.into())));
-        }
-
-        let mut command = self.library.launcher(&executable)?;
-        let ran = process::run(command.current_dir(&self.working_folder), self.time_limit)?;
+        let ran = match self.execute(program, &first.place, TIME_LIMIT, &mut || true)? {
+            Ok(ran) => ran,
+            Err(faults) => return Ok(Err(faults)),
+        };
         if let Some(fault) = diagnostics::run_fault(program, cells, &ran) {
             return Ok(Err(fault.into()));
         }
@@ -104,4 +99,46 @@ impl Runner {
             .collect();
         Ok(faults.into_result().map(|()| outputs))
     }
+
+    /// Compiles within `compile_time`, and runs. An error that points at no cell is put at `start`.
+    fn execute(
+        &self,
+        program: &Program,
+        start: &Place,
+        compile_time: Duration,
+        is_wanted: &mut dyn FnMut() -> bool,
+    ) -> Result<Result<Finished, Faults>> {
+        let scratch = match self.compile(program, start, compile_time, is_wanted)? {
+            Ok(scratch) => scratch,
+            Err(faults) => return Ok(Err(faults)),
+        };
+        let mut command = self.library.launcher(&executable(&scratch))?;
+        process::run(command.current_dir(&self.working_folder), self.time_limit, is_wanted).map(Ok)
+    }
+
+    /// A temporary folder that holds the executable, or the errors in the compiler's order.
+    fn compile(
+        &self,
+        program: &Program,
+        start: &Place,
+        time_limit: Duration,
+        is_wanted: &mut dyn FnMut() -> bool,
+    ) -> Result<Result<TempDir, Faults>> {
+        let scratch = tempfile::tempdir_in(&self.library.folder)?;
+        fs::write(scratch.path().join(Program::FILE), program.text())?;
+        let mut rustc = self.library.compiler();
+        rustc.current_dir(scratch.path()).args([Program::FILE, "--error-format=json", "-o"]);
+        let compiled = process::run(rustc.arg(executable(&scratch)), time_limit, is_wanted)?;
+        let Some(failure) = &compiled.failure else { return Ok(Ok(scratch)) };
+        let mut faults = diagnostics::compiler_faults(program, &compiled.stderr, start);
+        if faults.is_empty() {
+            let words = if matches!(failure, Failure::Ended(_)) { &*compiled.stderr } else { "" };
+            faults.push(start.fault(format!("the compiler {failure}\n{words}").trim_end()));
+        }
+        Ok(Err(faults))
+    }
+}
+
+fn executable(scratch: &TempDir) -> PathBuf {
+    scratch.path().join("cells").with_extension(std::env::consts::EXE_EXTENSION)
 }

@@ -10,6 +10,15 @@ pub(super) struct Program {
     lines: Vec<Line>,
 }
 
+/// Which top-level variables must be such that a notebook's kernel could store them.
+#[derive(Clone, Copy)]
+pub(super) enum Rules {
+    /// All of them.
+    Notebook,
+    /// Only those that a later cell can see.
+    Reader,
+}
+
 #[derive(Default)]
 pub(super) struct Line {
     text: String,
@@ -23,16 +32,31 @@ impl Program {
     pub const FILE: &str = "page-of-cells.rs";
 
     /// Each cell is a block inside the previous one, so that it sees and may redefine earlier names.
-    pub fn of(cells: &[Cell]) -> Result<Self, Faults> {
+    pub fn of(cells: &[Cell], rules: Rules) -> Result<Self, Faults> {
         let mut program = Self { lines: Vec::new() };
         program.add(include_str!("harness.rs.in"));
         program.add("fn cells() -> ::std::result::Result<(), press::Failure> {");
-        for cell in cells {
+        for (i, cell) in cells.iter().enumerate() {
             program.add(&format!("{{ crate::press::begin({NEXT_CELL:?});"));
-            program.add_cell(cell)?;
+            program.add_cell(cell, |is_typed| match rules {
+                Rules::Notebook => true,
+                Rules::Reader => is_typed && i + 1 < cells.len(),
+            })?;
         }
         program.add(&format!("{} ::std::result::Result::Ok(()) }}", "}".repeat(cells.len())));
         Ok(program)
+    }
+
+    /// A cell that cannot be parsed, with as little around it as possible.
+    pub fn for_syntax_error(cell: &Cell) -> Self {
+        // Braces of ours would pair up with those that the cell leaves unmatched.
+        let is_balanced = cell.code.parse::<proc_macro2::TokenStream>().is_ok();
+        let (open, close) = if is_balanced { ("fn main() {", "}") } else { ("", "") };
+        let mut program = Self { lines: Vec::new() };
+        program.add(open);
+        program.copy(cell, 0, cell.code.len());
+        program.add(close);
+        program
     }
 
     pub fn text(&self) -> String {
@@ -49,7 +73,7 @@ impl Program {
         stream.split(NEXT_CELL).skip(1)
     }
 
-    fn add_cell(&mut self, cell: &Cell) -> Result<(), Faults> {
+    fn add_cell(&mut self, cell: &Cell, is_stored: impl Fn(bool) -> bool) -> Result<(), Faults> {
         let place = |offset| cell.place.within(&cell.code, offset);
         let (mut done, mut untyped) = (0, Vec::<String>::new());
         for statement in cell.statements()? {
@@ -59,8 +83,10 @@ impl Program {
                     done = end;
                     untyped.retain(|name| !names.contains(name));
                     for name in names {
-                        let test = format!("crate::press::store(&{name}, {name:?});");
-                        self.serve(&test, place.clone(), Some(name.clone()));
+                        if is_stored(is_typed) {
+                            let test = format!("crate::press::store(&{name}, {name:?});");
+                            self.serve(&test, place.clone(), Some(name.clone()));
+                        }
                         untyped.extend((!is_typed).then_some(name));
                     }
                 }
