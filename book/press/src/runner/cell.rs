@@ -18,7 +18,14 @@ pub struct Cell {
 
 /// A top-level statement that the kernel treats in its own way, with its bytes in the code.
 pub(super) enum Statement {
-    Let { end: usize, names: Vec<String>, is_typed: bool, place: Place },
+    /// The first byte of any statement that runs.
+    Start(usize),
+    Let {
+        end: usize,
+        names: Vec<String>,
+        is_typed: bool,
+        place: Place,
+    },
     Value(Range<usize>),
 }
 
@@ -63,7 +70,12 @@ impl Cell {
                 _ => None,
             }
         };
-        Ok(all.iter().enumerate().filter_map(statement).collect())
+        let start = |statement: &Stmt| {
+            let runs = !matches!(statement, Stmt::Item(_));
+            runs.then(|| Statement::Start(statement.span().byte_range().start))
+        };
+        let both = all.iter().enumerate().flat_map(|(i, s)| [start(s), statement((i, s))]);
+        Ok(both.flatten().collect())
     }
 }
 

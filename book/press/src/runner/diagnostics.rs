@@ -14,6 +14,8 @@ const WHY_NOT_STORED: &str = "A notebook's kernel stores every top-level variabl
     neither a closure nor a borrow. Write a `fn`, keep an owned value, or put the lines in a `{ }` block.";
 const WHY_FORGOTTEN: &str = "This uses a variable of an earlier cell whose `let` has no written \
     type. The kernel infers types one cell at a time, so write `let name: Type = ...` there.";
+const WHY_NOT_SHOWN: &str = "the last value of this cell has neither `Show` nor `Debug`, so it \
+    cannot be displayed\nEnd it with a semicolon, or put `#[derive(Debug)]` on its type.";
 
 pub(super) static LOCATION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"{}:(\d+):\d+(: )?", regex::escape(Program::FILE))).unwrap()
@@ -66,6 +68,8 @@ fn compiler_fault(program: &Program, diagnostic: &Diagnostic, start: &Place) -> 
     if rendered.contains("LetWithoutType") {
         let headline = message.lines().next().unwrap_or_default();
         message = format!("{headline}\n{WHY_FORGOTTEN}");
+    } else if rendered.contains("the method `press_display` exists") {
+        message = WHY_NOT_SHOWN.into();
     }
     // The end of the cell is where a bracket is missed, but its mistake is where it was opened.
     let unclosed =
@@ -116,6 +120,12 @@ pub(super) fn first_place<'a>(program: &'a Program, text: &str) -> Option<&'a Pl
 /// Puts the page's name and line numbers into one of rustc's excerpts.
 fn renumber(program: &Program, rendered: &str) -> String {
     static MARGIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^( *(\d+)) [|+~-]").unwrap());
+    // A line that the press added, with the start of any bracket that rustc draws from it.
+    static ADDED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^ *\d+ \|.*(crate::press::|\.press_display\(\)).*\n( *\|  _+[-^]\n)?")
+            .unwrap()
+    });
+    let rendered = ADDED.replace_all(rendered, "");
     let mut is_in_page = true;
     let line = |line: &str| {
         if line.trim_start().starts_with("--> ") || line.trim_start().starts_with("::: ") {

@@ -78,6 +78,11 @@ impl Program {
         let (mut done, mut untyped) = (0, Vec::<String>::new());
         for statement in cell.statements()? {
             match statement {
+                Statement::Start(start) => {
+                    self.copy(cell, done, start);
+                    self.serve("crate::press::reach(line!());", place(start), None);
+                    done = start;
+                }
                 Statement::Let { end, names, is_typed, place } => {
                     self.copy(cell, done, end);
                     done = end;

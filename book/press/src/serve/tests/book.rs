@@ -25,7 +25,8 @@ fn every_cell_gives_the_output_in_the_book() {
             waits.push(clock.elapsed());
             println!("{:.2?} {} after {}", clock.elapsed(), cells[i].place, result["used"]);
             if result["html"] != output_html(output) || result["problems"] != json!([]) {
-                wrong.push(format!("{}: {}", cells[i].place, result["problems"]));
+                println!("  differs from the book: {}", result["problems"]);
+                wrong.push(cells[i].place.to_string());
             }
         }
     }

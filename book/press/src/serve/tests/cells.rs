@@ -26,6 +26,12 @@ fn an_error_names_the_readers_cell_and_line() {
     assert_problem(&served.run(&["1;\nif true {\n    2;\n3;"]), 1, 2, "unclosed delimiter");
     assert_problem(&served.run(&["let a: u8 = 1;\n}", "a"]), 1, 2, "unexpected closing");
     assert_problem(&served.run(&["\nlet a: u8 = \"x\".parse()?;", "a"]), 1, 2, "InvalidDigit");
+    let product = "let a = DMatrix::<f64>::zeros(2, 3);\n\nlet b = &a * &a;\nb";
+    assert_problem(&served.run(&[product]), 1, 3, "dimensions mismatch");
+    assert_problem(&served.run(&["struct Mute;\nMute"]), 1, 2, "cannot be displayed");
+    let moved = served.run(&["let v = vec![1];\nlet w = v;\nv"]);
+    assert_problem(&moved, 1, 3, "borrow of moved value");
+    assert!(!moved["problems"].to_string().contains("press"), "{moved}");
 }
 
 #[test]
