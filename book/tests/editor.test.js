@@ -72,10 +72,11 @@ test("a served book", async (t) => {
     });
 
   await reading("edit, run, reload, reset and undo", async ({ page, code, button, says, run, output }) => {
-    const [original, figure] = [await code.inputValue(), await output.innerHTML()];
+    const picture = () => output.locator(".picture").innerHTML();
+    const [original, figure] = [await code.inputValue(), await picture()];
     await button("Run").click();
     await says("Ran in");
-    assert.equal(await output.innerHTML(), figure);
+    assert.equal(await picture(), figure);
 
     const told = page.evaluate(() => new Promise((resolve) => addEventListener("mathia:output", (e) => resolve(e.target.className))));
     await run(`${PRELUDE}6 * 7`);
@@ -85,9 +86,11 @@ test("a served book", async (t) => {
     await page.reload();
     assert.equal(await code.inputValue(), `${PRELUDE}6 * 7`);
     await says("Edited");
+    await button("Run").click();
+    await says("Ran in");
     await button("Reset").click();
+    assert.deepEqual([await code.inputValue(), await picture()], [original, figure]);
     await page.reload();
-    assert.deepEqual([await code.inputValue(), await output.innerHTML()], [original, figure]);
     await button("Undo reset").click();
     assert.equal(await code.inputValue(), `${PRELUDE}6 * 7`);
   });

@@ -17,6 +17,7 @@ export class Cell {
   #root;
   #earlier;
   #output;
+  /** Taken when it is first replaced, with what other scripts have added. @type {Node[] | undefined} */
   #booksOutput;
   #onSave;
   /** The code last read from storage or written to it, and the code that gave the output. */
@@ -45,7 +46,6 @@ export class Cell {
     this.#earlier = earlier;
     this.#onSave = onSave;
     this.#output = /** @type {Element} */ (root.querySelector(".output"));
-    this.#booksOutput = [...this.#output.childNodes];
     this.#ran = slot.original;
     this.field = new Field(code, { edited: () => this.#save(), run: () => this.#start() });
     this.field.value = this.#saved = edits.current(slot);
@@ -102,7 +102,7 @@ export class Cell {
     this.run?.abandon();
     this.run = null;
     if (!this.#save(this.slot.original)) return;
-    this.#show(this.#booksOutput, this.slot.original, false);
+    if (this.#booksOutput) this.#show(this.#booksOutput, this.slot.original, false);
     this.#say("");
   }
 
@@ -159,6 +159,7 @@ export class Cell {
   #show(nodes, code, isReaders) {
     this.#marked.splice(0).forEach((cell) => cell.field.mark([]));
     this.#ran = code;
+    this.#booksOutput ??= [...this.#output.childNodes];
     this.#output.replaceChildren(...nodes);
     this.#root.classList.toggle("rerun", isReaders);
     this.#output.dispatchEvent(new Event("mathia:output", { bubbles: true }));
