@@ -25,6 +25,7 @@ const PROXY_SQUARED: &str = "The proxy is σ² already, and you square it again.
 /// assert!(grade.slips()[0].contains("greedy"));
 /// # Ok::<(), Error>(())
 /// ```
+#[expect(clippy::type_complexity, reason = "an alias would hide the signature to be written")]
 pub fn grade_ucb_indices(answer: fn(&[f64], &[usize], f64) -> Result<Vec<f64>>) -> Result<Grade> {
     const UNTRIED: &str = "An arm that was never pulled has no mean. Give it f64::INFINITY.";
     let sizes = [(2, 0.25, 10), (3, 2.0, 10), (5, 0.5, 100), (8, 1.0, 100_000)];
