@@ -230,4 +230,6 @@ test("a page leads to its notebook, its module and the items that it names", asy
   await page.locator("a.api-link").click();
   await page.waitForURL(/api\/mathia\/descent\/index\.html$/);
   assert.match(await page.locator("h1").first().innerText(), /Module descent/);
+  // A method of nalgebra, which shares its name with a function of the library.
+  assert.match(fs.readFileSync(path.join(site, "chapter-7/practice.html"), "utf8"), /methods <code>mean\(\)/);
 });

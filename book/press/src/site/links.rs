@@ -47,7 +47,8 @@ pub(super) fn row(page: &Page, has_notebook: bool) -> String {
 pub(super) fn link_items(html: &str, page: &Page, api: &Api) -> String {
     // The first three alternatives step over places where a link does not belong.
     static CODE: LazyLock<Regex> = LazyLock::new(|| {
-        let name = r"<code>([A-Za-z0-9_:]+)(?:\(\))?</code>";
+        // Not `mean()`, which may be a method of another crate.
+        let name = r"<code>([A-Za-z0-9_:]+)</code>";
         Regex::new(&format!(r"(?s)<a .*?</a>|<summary>.*?</summary>|<pre.*?</pre>|{name}")).unwrap()
     });
     static BINDING: LazyLock<Regex> =
