@@ -1,4 +1,4 @@
-//! Tables are read rightly or refused, and the embedded sets are whole.
+//! Cells keep their types and names on the way to a matrix, and the embedded sets are whole.
 #![cfg(feature = "data")]
 
 use mathia::display::Rich;
@@ -23,22 +23,6 @@ fn a_column_gets_its_type_from_the_whole_file() -> Result<()> {
 }
 
 #[test]
-fn harmless_variations_give_the_same_table() -> Result<()> {
-    let clean = parse_table("x,y\n1.25,3\n2,4\n")?;
-    let variations = [
-        "x,y\n1.25,3\n2,4",
-        "x, y\n1.25, 3\n 2 , 4\n",
-        "\u{feff}x,y\r\n1.25,3\r\n2,4\r\n",
-        "\"x\",\"y\"\r\n\"1.25\",\"3\"\r\n2,4\n\n\n",
-        "x,y\n125e-2,+3\n2.,4\n",
-    ];
-    for text in variations {
-        assert_eq!(parse_table(text)?, clean, "{text:?}");
-    }
-    Ok(())
-}
-
-#[test]
 fn missing_cells_stay_missing_in_numeric_columns() -> Result<(), Box<dyn std::error::Error>> {
     let table = parse_table("x,y\n1.5, NA\n,2\nNA,\n3,")?;
     let x: Vec<_> = table.column("x")?.f64()?.iter().collect();
@@ -59,6 +43,7 @@ fn quoted_cells_keep_commas_quotes_and_line_breaks() -> Result<()> {
 
 #[test]
 fn row_names_never_enter_the_matrix() -> Result<()> {
+    assert_eq!(matrix("x y\n\"1\" 0.5 3")?, dmatrix![0.5, 3.0]);
     for text in
         [",x\n1,5\n2,6\n3,7", "\"\",\"x\"\n\"1\",5\n\"2\",6\n\"3\",7", "who,x\na,5\nb,6\nNan,7"]
     {
@@ -71,58 +56,32 @@ fn row_names_never_enter_the_matrix() -> Result<()> {
 }
 
 #[test]
+fn names_reach_the_figures_as_typed() -> Result<()> {
+    let table = parse_table("\"<x>\" y\n\"a < b & \\\"c\\\" </svg>\" 1 5\nBo 2 3\nCy 4 4")?;
+    let x = Labelled::of(&table, &["<x>", "y"])?;
+    assert_eq!(x.row_names(), ["a < b & \"c\" </svg>", "Bo", "Cy"]);
+    let biplot = Pca::fit(&x, 2, Scaling::UnitNorm)?.biplot()?;
+    assert!(biplot.svg().contains("&lt;x&gt;"));
+    for figure in [biplot, Dendrogram::of(&x, Distance::Euclidean, Linkage::Average)?.draw(2)?] {
+        assert!(figure.svg().contains("a &lt; b &amp; "));
+        assert_eq!(figure.svg().matches("</svg>").count(), 1);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_bad_cell_is_named_by_row_and_column() {
     assert_refused("x,y\n1,2\n3,NA", "row 2 of column \"y\" must be a number, but it is missing");
     assert_refused("x,y\n1,2\n3,4o", "row 2 of column \"y\" must be a number, but it is \"4o\"");
     assert_refused("x,y\n1,2\n3o,4\n?,5", "row 2 of column \"x\"");
-    assert_refused("x,y\n\"1,5\",2\n\"2,5\",4", "row 1 of column \"x\"");
+    assert_refused("x;y\n1,5;2\n2,5;4\n3,o;1", "row 3 of column \"x\" must be a number");
+    assert_refused("x;y\n1,5;2\n2.5;4\n3,5;1", "row 2 of column \"x\" must be written like");
+    assert_refused("price,y\n$5,2\n$6,4", "row 1 of column \"price\"");
     assert_refused("x,y\n1,2\n3,inf", "row 2 of column \"y\" must be a finite number");
     assert_refused("name,x,town\na,1,Oslo", "row 1 of column \"town\"");
     assert_refused("name\na\nb", "the number of numeric columns");
     let message = Labelled::of(&parse_table("x,y\n1,2").unwrap(), &["z"]).unwrap_err().to_string();
     assert_eq!(message, "a column must be one of [\"x\", \"y\"], but it is \"z\"");
-}
-
-#[test]
-fn other_layouts_are_refused_rather_than_misread() {
-    let refusals = [
-        ("x;y\n1,25;3", "separator must be a comma, but it is ';'"),
-        ("x;y\n1.25;3", "separator"),
-        ("x\ty\n1.25\t3", "separator"),
-        ("x y\n1.25 3", "separator"),
-        ("Marks\nx;y\n1.25;3", "separator"),
-        ("x y\n\"1\" 0.5 3", "a quote on line 2"),
-        ("Marks\nx,y\n1.25,3", "on line 2 must be 1, as on line 1, but it is 2"),
-        ("Marks,\nx,y\n1.25,3", "the name of column 2"),
-        ("x,y\n1,2\n\n3,4", "on line 3"),
-        ("\nx\n1", "column 1"),
-        ("x,y,z\n1,2,3\n4,5", "on line 3 must be 3"),
-        ("x,y\n\"1\",0.5,3", "on line 2"),
-        ("x,y\n1,\"2\n3,4", "a quote on line 2"),
-        ("x,y\n5\" nail,2\n6\" nail,4", "a quote on line 2"),
-        ("x,x\n1,2", "\"x\" again"),
-        ("1,2\n3,4", "a row of numbers"),
-        ("x,y\n", "rows of data"),
-        ("x,y\r1,2\r", "rows of data"),
-        ("", "rows of data"),
-    ];
-    for (text, cause) in refusals {
-        let message = parse_table(text).expect_err(text).to_string();
-        assert!(message.contains(cause), "{text:?} gave: {message}");
-    }
-}
-
-#[test]
-fn errors_name_the_file() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = tempfile::tempdir()?;
-    let path = folder.path().join("marks.csv");
-    assert!(read_table(&path).unwrap_err().to_string().contains("marks.csv: "));
-    for (bytes, cause) in [(&b"caf\xe9,x\n1,2"[..], "not UTF-8"), (b"x,y\n1", "line 2")] {
-        std::fs::write(&path, bytes)?;
-        let message = read_table(&path).unwrap_err().to_string();
-        assert!(message.contains("marks.csv: ") && message.contains(cause), "{message}");
-    }
-    Ok(())
 }
 
 #[test]

@@ -248,12 +248,8 @@ mod tables {
     #[ignore = "needs the complete ozone file, which is not ours to ship: set MATHIA_OZONE to its path"]
     fn the_complete_ozone_file_gives_the_table_of_the_notes() -> Result<()> {
         let path = std::env::var("MATHIA_OZONE").expect("MATHIA_OZONE names the complete file");
-        // An R table: cells between spaces, and no header over the dates.
-        let text = std::fs::read_to_string(path).expect("the complete file can be read");
-        let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(","));
-        let table = parse_table(&format!("date,{}", lines.collect::<Vec<_>>().join("\n")))?;
         let expected = [26348.0, 29013.0, 35930.0, 26577.0, 23381.0];
-        assert_close(&ozone_totals(&table)?, &expected, 1.0);
+        assert_close(&ozone_totals(&read_table(path)?)?, &expected, 1.0);
         Ok(())
     }
 

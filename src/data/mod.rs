@@ -1,15 +1,30 @@
 //! Tables, on polars, and the data sets of the book.
 
-mod layout;
+mod cell;
+mod columns;
+mod format;
+mod header;
+mod missing;
 mod numeric;
 mod read;
+mod records;
+mod ridge_fit;
 mod sets;
 mod show;
+mod sniff;
+mod split;
+mod totals;
+mod write;
 
-pub use numeric::numeric_columns;
+pub use format::TableFormat;
+pub use missing::{complete_rows, missing_cells};
+pub use numeric::{numeric_columns, yes_or_no};
 pub use polars_core::frame::DataFrame;
 pub use read::{parse_table, read_table};
+pub use ridge_fit::RidgeFit;
 pub use sets::{HEPTATHLON_EVENTS, heptathlon, rennes_ozone, seattle_weather, usps_digits};
+pub use split::Split;
+pub use write::write_table;
 
 /// The part of polars that the crate is built with: eager tables and CSV files.
 ///

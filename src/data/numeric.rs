@@ -1,8 +1,9 @@
 //! From a table to a matrix.
 
 use nalgebra::DMatrix;
-use polars_core::prelude::{Column, DataFrame, DataType, StringChunked};
+use polars_core::prelude::{AnyValue, Column, DataFrame, DataType, StringChunked};
 
+use super::cell::{Mark, is_number};
 use crate::error::{Error, Result};
 use crate::linalg::Labelled;
 use crate::require;
@@ -56,26 +57,60 @@ impl Labelled {
         for name in &columns {
             entries.extend(numbers(column_named(table, name)?)?);
         }
-        let names = leading_text(table);
-        let row_name = |i: usize| match names.and_then(|names| names.get(i)) {
-            Some(name) => name.to_owned(),
-            None => (i + 1).to_string(),
-        };
         let matrix = DMatrix::from_vec(table.height(), columns.len(), entries);
-        Self::new(matrix, (0..table.height()).map(row_name), columns)
+        Self::new(matrix, row_names(table), columns)
     }
 }
 
-fn leading_text(table: &DataFrame) -> Option<&StringChunked> {
+/// A column of answers, as `true` for the word `yes` and `false` for the word `no`.
+///
+/// # Errors
+/// If the column does not exist, the two words are the same, or a cell is missing or holds neither.
+///
+/// ```
+/// # use mathia::prelude::*;
+/// let table = parse_table("mark,result,late\n17,pass,0\n4,fail,1")?;
+/// assert_eq!(yes_or_no(&table, "result", "pass", "fail")?, [true, false]);
+/// assert_eq!(yes_or_no(&table, "late", "1", "0")?, [false, true]);
+/// # Ok::<(), Error>(())
+/// ```
+pub fn yes_or_no(table: &DataFrame, column: &str, yes: &str, no: &str) -> Result<Vec<bool>> {
+    if yes == no {
+        return Err(Error::invalid("the word for no", "another than for yes", format!("{no:?}")));
+    }
+    let cells = column_named(table, column)?.as_materialized_series().rechunk();
+    let answer = |(i, cell): (usize, AnyValue)| {
+        let spells = |word: &str| match cell {
+            AnyValue::Float64(x) => word.parse() == Ok(x),
+            _ => !cell.is_null() && cell.str_value() == word,
+        };
+        if spells(yes) || spells(no) {
+            return Ok(spells(yes));
+        }
+        let found = if cell.is_null() { "missing".into() } else { cell.to_string() };
+        Err(Error::invalid(cell_name(column, i), format_args!("{yes:?} or {no:?}"), found))
+    };
+    cells.iter().enumerate().map(answer).collect()
+}
+
+/// The first column if it is text. A row with no name has its number, counted from 1.
+pub(super) fn row_names(table: &DataFrame) -> impl Iterator<Item = String> {
+    let mut names = leading_text(table).into_iter().flat_map(StringChunked::iter);
+    (1..=table.height())
+        .map(move |i| names.next().flatten().map_or_else(|| i.to_string(), str::to_owned))
+}
+
+pub(super) fn leading_text(table: &DataFrame) -> Option<&StringChunked> {
     table.columns().first()?.str().ok()
 }
 
-/// Whether a cell is a number, even one written with a decimal comma or a percent sign.
+/// Whether a cell is a number, even one with a currency, a percent sign, brackets or a unit.
 fn resembles_number(cell: &str) -> bool {
-    cell.replace([',', '%'], "").trim().parse().is_ok_and(f64::is_finite)
+    let mut words = cell.split(|c: char| "%$€£¥°()".contains(c) || c.is_whitespace());
+    words.find(|word| !word.is_empty()).is_some_and(|word| is_number(word.trim_matches('-')))
 }
 
-fn column_named<'a>(table: &'a DataFrame, name: &str) -> Result<&'a Column> {
+pub(super) fn column_named<'a>(table: &'a DataFrame, name: &str) -> Result<&'a Column> {
     table.column(name).map_err(|_| {
         let known: Vec<&str> = table.columns().iter().map(|c| c.name().as_str()).collect();
         Error::invalid("a column", format_args!("one of {known:?}"), format_args!("{name:?}"))
@@ -84,12 +119,10 @@ fn column_named<'a>(table: &'a DataFrame, name: &str) -> Result<&'a Column> {
 
 fn numbers(column: &Column) -> Result<Vec<f64>> {
     let name = format!("column {:?}", column.name().as_str());
-    let cell = |i: usize| format!("row {} of {name}", i + 1);
-    if let Ok(text) = column.str() {
-        let mut present = text.iter().enumerate().filter_map(|(i, text)| Some((i, text?)));
-        if let Some((i, slip)) = present.find(|(_, text)| text.parse::<f64>().is_err()) {
-            return Err(Error::invalid(cell(i), "a number", format_args!("{slip:?}")));
-        }
+    let cell = |i: usize| cell_name(column.name(), i);
+    if let Some((i, slip)) = column.str().ok().and_then(first_slip) {
+        let expected = if is_number(slip) { "written like the other numbers" } else { "a number" };
+        return Err(Error::invalid(cell(i), expected, format_args!("{slip:?}")));
     }
     let wrong_type = || Error::invalid(&name, "numeric", format!("of type {}", column.dtype()));
     if !column.dtype().is_primitive_numeric() {
@@ -102,4 +135,18 @@ fn numbers(column: &Column) -> Result<Vec<f64>> {
         None => Err(Error::invalid(cell(i), "a number", "missing")),
     };
     floats.f64().map_err(|_| wrong_type())?.iter().enumerate().map(number).collect()
+}
+
+/// The first cell that is no number, under the decimal mark that suits most of the column.
+fn first_slip(text: &StringChunked) -> Option<(usize, &str)> {
+    let slips = |mark: Mark| {
+        let present = text.iter().enumerate().filter_map(|(i, cell)| Some((i, cell?)));
+        present.filter(move |(_, cell)| mark.read::<f64>(cell).is_none())
+    };
+    let mark = Mark::BOTH.into_iter().min_by_key(|&mark| slips(mark).count())?;
+    slips(mark).next()
+}
+
+fn cell_name(column: &str, row: usize) -> String {
+    format!("row {} of column {column:?}", row + 1)
 }

@@ -1,47 +1,64 @@
-//! From comma-separated text to a table.
+//! From a file, as people save it, to a table.
 
-use std::collections::HashSet;
-use std::io::Cursor;
+use std::borrow::Cow;
+use std::cell::LazyCell;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
-use std::str::FromStr;
 
-use polars_core::prelude::{Column, DataFrame, PolarsError};
-use polars_io::SerReader;
-use polars_io::prelude::CsvReadOptions;
+use csv::StringRecord;
+use encoding_rs::Encoding;
+use polars_core::prelude::DataFrame;
 
-use super::layout::{other_separator, require_rectangular};
+use super::TableFormat;
+use super::cell::is_number;
+use super::columns::Cells;
+use super::format::{SEPARATORS, remedy};
+use super::header::{Header, Sample, uneven};
+use super::records::{Record, Records, tidy};
+use super::sniff::{Outline, SAMPLE_LINES};
+use super::totals::require_no_totals;
 use crate::error::{Error, Result};
+use crate::require;
 
-/// Reads a CSV file in UTF-8, by the rules of [`parse_table`].
+const MOST_BYTES: usize = 500_000_000;
+const MOST_CELLS: usize = 100_000_000;
+const MOST_COLUMNS: usize = 100_000;
+/// How workbooks begin: those of Excel since 2007, LibreOffice and Numbers, then of older Excel.
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+
+/// Reads a table saved as text by a spreadsheet, R or pandas, by the rules of [`parse_table`].
+///
+/// The file is in UTF-8, or in UTF-16 with a byte-order mark. For the options, see [`TableFormat`].
 ///
 /// # Errors
-/// If the file cannot be read, or [`parse_table`] refuses its text. The message names the file.
+/// If the file cannot be read, is a workbook, has another encoding or more than 500 MB, or if
+/// [`parse_table`] refuses its text. The message names the file.
 ///
 /// ```
 /// # use mathia::prelude::*;
 /// # let folder = tempfile::tempdir()?;
 /// let path = folder.path().join("marks.csv");
-/// std::fs::write(&path, "name,mark\nAda,17\nBo,12.5\n")?;
+/// std::fs::write(&path, "Marks;\r\n\r\nname;mark\r\nAda;17\r\nBo;12,5\r\n")?;
 /// assert_eq!(numeric_columns(&read_table(&path)?)?, dmatrix![17.0; 12.5]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_table(path: impl AsRef<Path>) -> Result<DataFrame> {
-    let path = path.as_ref();
-    let bytes = std::fs::read(path).map_err(|reason| Error::file(path, reason))?;
-    let text = String::from_utf8(bytes)
-        .map_err(|_| Error::file(path, "this is not UTF-8 text: save it as CSV, in UTF-8"))?;
-    parse_table(&text).map_err(|reason| Error::file(path, reason))
+    TableFormat::new().read(path)
 }
 
-/// The table in a text whose first line names the columns and whose cells are separated by commas.
+/// The table in a text whose cells are separated by commas, semicolons, tabs, bars or spaces.
 ///
-/// Spaces around a cell are dropped. An empty cell or `NA` is missing. Each column gets its type
-/// from all of its cells: `i64` if they are integers, `f64` if they are numbers, and text
-/// otherwise. A first column with no name holds row names, and is always text.
+/// Titles above the header, blank rows and spaces around a cell are dropped. An empty cell or `NA`
+/// is missing. Each column gets its type from all of its cells: `i64` if they are integers, `f64`
+/// if they are numbers with a decimal point or a decimal comma, and text otherwise. A first column
+/// with no name holds row names, and is always text.
 ///
 /// # Errors
-/// If the text has another separator, lines of unequal width, a stray quote or no row of data, or
-/// if a column name is missing or repeated.
+/// If the text can be read in two ways, as `1,234` can: the message names the line, the value and
+/// the option of [`TableFormat`] that settles it. If it has rows of unequal width, a stray quote,
+/// no row of data, an empty or repeated column name, or more than 100,000 columns or 100 million
+/// cells.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -51,79 +68,164 @@ pub fn read_table(path: impl AsRef<Path>) -> Result<DataFrame> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn parse_table(text: &str) -> Result<DataFrame> {
-    let text = text.trim_start_matches('\u{feff}').trim_end();
-    if !text.contains('\n') {
-        return Err(Error::invalid("the table", "a header above rows of data", "one line at most"));
-    }
-    require_rectangular(text)?;
-    // The header is read as a row of text, since polars would rename a repeated name in silence.
-    let cells = CsvReadOptions::default()
-        .with_has_header(false)
-        .with_infer_schema_length(Some(0))
-        .into_reader_with_file_handle(Cursor::new(format!("{text}\n")))
-        .finish()
-        .map_err(unreadable)?;
-    let columns = cells.columns().iter().map(trimmed).collect::<Result<Vec<_>>>()?;
-    require_header(&columns.iter().map(|cells| cells[0]).collect::<Vec<_>>())?;
-    if let [only] = columns.as_slice() {
-        require_single_column(&only[1..])?;
-    }
-    let typed = columns.iter().map(|cells| typed(cells[0], &cells[1..]));
-    DataFrame::new(cells.height() - 1, typed.collect()).map_err(unreadable)
+    TableFormat::new().parse(text)
 }
 
-fn trimmed(column: &Column) -> Result<Vec<&str>> {
-    Ok(column.str().map_err(unreadable)?.iter().map(|cell| cell.unwrap_or("").trim()).collect())
-}
-
-fn require_header(names: &[&str]) -> Result<()> {
-    if names.iter().all(|name| name.parse::<f64>().is_ok()) {
-        return Err(Error::invalid("line 1", "the names of the columns", "a row of numbers"));
-    }
-    let mut seen = HashSet::new();
-    for (j, name) in names.iter().enumerate() {
-        let subject = format!("the name of column {} on line 1", j + 1);
-        if name.is_empty() && (j > 0 || names.len() == 1) {
-            return Err(Error::invalid(subject, "given", "empty"));
+impl TableFormat {
+    /// [`read_table`], with these options.
+    ///
+    /// # Errors
+    /// As [`read_table`], or if an option has no meaning.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<DataFrame> {
+        let path = path.as_ref();
+        let bytes = contents(path).map_err(|reason| Error::file(path, reason))?;
+        if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) {
+            return Err(Error::file(
+                path,
+                "this is a workbook or an archive: save the sheet as CSV",
+            ));
         }
-        if !seen.insert(name) {
-            return Err(Error::invalid(subject, "new", format_args!("{name:?} again")));
+        let name = self.encoding.as_deref().unwrap_or("UTF-8");
+        let unknown =
+            || Error::invalid("the encoding", "one such as \"windows-1252\"", format!("{name:?}"));
+        let (text, used, is_malformed) =
+            Encoding::for_label(name.as_bytes()).ok_or_else(unknown)?.decode(&bytes);
+        if let Some(at) = text.find('\0').filter(|_| !is_malformed) {
+            let line = text[..at].matches('\n').count() + 1;
+            let reason = format!("line {line} holds a NUL byte: save the file as \"CSV UTF-8\"");
+            return Err(Error::file(path, reason));
         }
+        if is_malformed {
+            let options = "`.encoding(…)`, which is \"windows-1252\" for a western Excel";
+            let reason = format!(
+                "this is not {} text. Save it as \"CSV UTF-8\". {}",
+                used.name(),
+                remedy(options)
+            );
+            return Err(Error::file(path, reason));
+        }
+        self.parse(&text).map_err(|reason| Error::file(path, reason))
     }
-    Ok(())
+
+    /// [`parse_table`], with these options.
+    ///
+    /// # Errors
+    /// As [`parse_table`], or if an option has no meaning.
+    pub fn parse(&self, text: &str) -> Result<DataFrame> {
+        require::count_in("the number of bytes", text.len(), 0..=MOST_BYTES)?;
+        let text = self.wanted_lines(text.trim_start_matches('\u{feff}'));
+        let outline = LazyCell::new(|| Outline::of(&text));
+        let given = self.given_separator()?;
+        let separator = given.unwrap_or_else(|| outline.separator());
+        let text = tidy(&text, separator)?;
+        if text.len() > MOST_CELLS {
+            let cells = text.bytes().filter(|&byte| byte == separator as u8 || byte == b'\n');
+            require::count_in("the number of cells", cells.count(), 0..=MOST_CELLS)?;
+        }
+        let rows = first_rows(&text, separator)?;
+        if rows.len() <= usize::from(self.header != Some(false)) {
+            return Err(no_data());
+        }
+        let sample = Sample::new(&rows, self, separator);
+        if given.is_none() && !sample.has_numbers() {
+            require_sure_separator(&rows, sample.width, separator)?;
+        }
+        let header = sample.header(|| outline.preamble(separator))?;
+        let cells = self.cells(&text, separator, &header)?;
+        let table = DataFrame::new(cells.lines.len(), cells.typed(&header, self, separator)?)
+            .map_err(|reason| Error::invalid("the table", "valid", format!("not ({reason})")))?;
+        if !self.keeps_totals {
+            require_no_totals(&table, cells.lines[table.height() - 1])?;
+        }
+        Ok(table)
+    }
+
+    /// The text with one kind of line end, and the skipped lines emptied so that none is renumbered.
+    fn wanted_lines<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let text: Cow<str> = match text.contains('\r') {
+            true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+            false => text.into(),
+        };
+        if self.skipped.is_empty() {
+            return text;
+        }
+        let lines = (1..).zip(text.lines());
+        lines
+            .flat_map(|(number, line)| [if self.skips(number) { "" } else { line }, "\n"])
+            .collect()
+    }
+
+    fn cells(&self, text: &str, separator: char, header: &Header) -> Result<Cells> {
+        let width = header.names.len();
+        let mut cells = Cells { columns: vec![StringRecord::new(); width], lines: Vec::new() };
+        let (mut records, mut row) =
+            (Records::of(text.trim_end_matches('\n'), separator), Record::default());
+        while records.advance(&mut row)? {
+            if row.line <= header.line || width > 1 && row.is_blank() {
+                continue;
+            }
+            if row.width() != width {
+                return Err(uneven(&row, width, separator));
+            }
+            // With one column, an empty line is how a spreadsheet saves a missing cell.
+            if width == 1 && (header.line > 0 || !cells.lines.is_empty()) {
+                for line in (row.line - row.empty_lines..row.line).filter(|&line| !self.skips(line))
+                {
+                    cells.columns[0].push_field("");
+                    cells.lines.push(line);
+                }
+            }
+            cells
+                .columns
+                .iter_mut()
+                .zip(row.cells())
+                .for_each(|(column, cell)| column.push_field(cell));
+            cells.lines.push(row.line);
+        }
+        if cells.lines.is_empty() { Err(no_data()) } else { Ok(cells) }
+    }
 }
 
-/// A file with another separator and no comma looks like one column of text.
-fn require_single_column(cells: &[&str]) -> Result<()> {
-    let splits_off_a_number = |separator: &char| {
-        let mut split = cells.iter().filter(|cell| cell.contains(*separator));
-        split.any(|cell| cell.split(*separator).any(|piece| piece.parse::<f64>().is_ok()))
+fn contents(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, most) = (File::open(path)?, MOST_BYTES as u64);
+    let (size, mut bytes) = (file.metadata()?.len(), Vec::new());
+    if size <= most {
+        bytes.reserve(size as usize);
+        // A pipe has no size, so the limit is kept while reading too.
+        file.take(most + 1).read_to_end(&mut bytes)?;
+    }
+    if size > most || bytes.len() > MOST_BYTES {
+        return Err(io::Error::other("a table may have 500 MB at most, and this file has more"));
+    }
+    Ok(bytes)
+}
+
+fn first_rows(text: &str, separator: char) -> Result<Vec<Record>> {
+    let (mut records, mut row, mut rows) =
+        (Records::of(text, separator), Record::default(), Vec::new());
+    while rows.len() < SAMPLE_LINES && records.advance(&mut row)? {
+        require::count_in("the number of columns", row.width(), 1..=MOST_COLUMNS)?;
+        if !row.is_blank() {
+            rows.push(row.clone());
+        }
+    }
+    Ok(rows)
+}
+
+/// A table with no numbers is what a wrong separator leaves: one column whose cells hide numbers,
+/// or phrases cut into words.
+fn require_sure_separator(rows: &[Record], width: usize, separator: char) -> Result<()> {
+    let is_doubtful = |row: &&Record| {
+        let hides_number = width == 1
+            && row.cell(0).contains(SEPARATORS)
+            && row.cell(0).split(SEPARATORS).any(is_number);
+        !row.starts_with_quote && (separator == ' ' || hides_number)
     };
-    match [';', '\t', '|', ' '].into_iter().find(splits_off_a_number) {
-        Some(separator) => Err(other_separator(separator)),
-        None => Ok(()),
-    }
+    let Some(row) = rows[rows.len() / 2..].iter().find(is_doubtful) else { return Ok(()) };
+    let found = format!("not: {}. {}", row.excerpt(), remedy("`.separator(…)`"));
+    Err(Error::invalid(format_args!("the separator on line {}", row.line), "clear", found))
 }
 
-fn typed(name: &str, cells: &[&str]) -> Column {
-    let cells: Vec<_> =
-        cells.iter().map(|&cell| (!matches!(cell, "" | "NA")).then_some(cell)).collect();
-    if name.is_empty() {
-        Column::new(name.into(), cells)
-    } else if let Some(integers) = parsed::<i64>(&cells) {
-        Column::new(name.into(), integers)
-    } else if let Some(numbers) = parsed::<f64>(&cells) {
-        Column::new(name.into(), numbers)
-    } else {
-        Column::new(name.into(), cells)
-    }
-}
-
-/// The cells as values of one type, if all that are present parse as such.
-fn parsed<T: FromStr>(cells: &[Option<&str>]) -> Option<Vec<Option<T>>> {
-    cells.iter().map(|cell| cell.map(str::parse).transpose().ok()).collect()
-}
-
-fn unreadable(reason: PolarsError) -> Error {
-    Error::invalid("the table", "valid CSV", format_args!("not ({reason})"))
+fn no_data() -> Error {
+    Error::invalid("the table", "a header above rows of data", "without data")
 }

@@ -3,7 +3,7 @@
 use nalgebra::DMatrix;
 use polars_core::prelude::DataFrame;
 
-use super::parse_table;
+use super::TableFormat;
 use crate::error::Result;
 use crate::require;
 
@@ -27,7 +27,7 @@ pub const HEPTATHLON_EVENTS: [&str; 7] =
 /// # Ok::<(), Error>(())
 /// ```
 pub fn heptathlon() -> Result<DataFrame> {
-    parse_table(include_str!("../../data/heptathlon.csv"))
+    embedded(include_str!("../../data/heptathlon.csv"))
 }
 
 /// Ozone and weather in Rennes on 112 days of the summer of 2001, with 145 cells missing.
@@ -46,7 +46,7 @@ pub fn heptathlon() -> Result<DataFrame> {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn rennes_ozone() -> Result<DataFrame> {
-    parse_table(include_str!("../../data/ozone-with-gaps.csv"))
+    embedded(include_str!("../../data/ozone-with-gaps.csv"))
 }
 
 /// The weather in Seattle on each of the 1,461 days of 2012 to 2015.
@@ -62,7 +62,7 @@ pub fn rennes_ozone() -> Result<DataFrame> {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn seattle_weather() -> Result<DataFrame> {
-    parse_table(include_str!("../../data/seattle-weather.csv"))
+    embedded(include_str!("../../data/seattle-weather.csv"))
 }
 
 /// The 1,100 handwritten images of one digit in the USPS collection, one image a row.
@@ -88,4 +88,8 @@ pub fn usps_digits(digit: usize) -> Result<DMatrix<f64>> {
     static BYTES: &[u8; 10 * IMAGES * PIXELS] = include_bytes!("../../data/usps-11000x256.u8");
     require::count_in("the digit", digit, 0..=9)?;
     Ok(DMatrix::from_fn(IMAGES, PIXELS, |i, j| BYTES[(digit * IMAGES + i) * PIXELS + j].into()))
+}
+
+fn embedded(text: &str) -> Result<DataFrame> {
+    TableFormat::new().separator(',').header(true).parse(text)
 }
