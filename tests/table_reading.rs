@@ -117,7 +117,7 @@ fn each_doubt_names_an_option_that_settles_it() -> Outcome {
     let format = TableFormat::new;
     let xy = df!("x" => [1_i64, 3], "y" => [2_i64, 4])?;
     let cases = [
-        (" x\t y\n1  2\n3 4", "line ", ".separator(", format().separator(' '), xy.clone()),
+        ("x\t y\n1  2", "line 2", ".separator(", format().separator(' '), xy.head(Some(1))),
         (
             "1,2\n3,4",
             "line 1",
@@ -229,6 +229,8 @@ fn no_row_is_dropped_or_shifted_in_silence() {
         (&format!("x,y\n{long}3,4,5"), "on line 202"),
         (&format!("x,y\n1\n2\n3\n{long}"), "on line 2"),
         ("name,x\nAda,1,5\nBo,2,5", "names on line 1"),
+        ("name x\nAda Li 3\nBo Di 4", "names on line 1"),
+        ("people\n12 234\n25 345", "names on line 1"),
         ("x,y\n1,5,2,5\n3,5,4,5", "line "),
         ("x y\n0.5 1 2\n1.5 3 4", "names on line 1"),
         ("a,b\n1,2\n\nx,y,z\n1,2,3\n4,5,6\n7,8,9", "line 2"),

@@ -86,8 +86,8 @@ impl<'a> Sample<'a> {
         let may_be_data = |row: &&Record| {
             self.is_full(row) || row.cells().filter(|cell| is_number(cell)).count() > 1
         };
-        let options = "`.header(true)` if these are names, `.header(false)` if they are data, or \
-                       `.skip_lines(…)` if they are neither";
+        let options = "`.header(true)` if these are names, `.header(false)` if they are data, \
+                       `.skip_lines(…)` if they are neither, or `.separator(…)` if they are ill cut";
         let stray = rows[..at.unwrap_or(rows.len())].iter().find(may_be_data);
         let (Some(at), None) = (at, stray) else {
             return doubt(stray.unwrap_or(&rows[0]), "the names of the columns", options);
@@ -137,8 +137,14 @@ impl<'a> Sample<'a> {
         if ends_empty && !is_quoted {
             return Ok(false);
         }
-        // Between commas, the extra cell could as well be the decimals of a number.
-        if !ends_empty && are_names && (is_quoted || self.separator.is_whitespace()) {
+        // The extra cell could as well be the decimals of a number, its thousands, or a surname.
+        let is_cut_number = |row: &Record| is_number(&row.cells().collect::<Vec<_>>().join(" "));
+        let (words_after_name, _) = tally(rows.iter().map(|row| row.cell(1)), self.format);
+        let is_clear = match self.separator {
+            ' ' => words_after_name == 0 && !rows.iter().all(is_cut_number),
+            other => other == '\t',
+        };
+        if !ends_empty && are_names && (is_quoted || is_clear) {
             return Ok(true);
         }
         let (header, separator) = (&self.rows[at], self.separator);
