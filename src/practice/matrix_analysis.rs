@@ -29,6 +29,7 @@ pub fn grade_low_rank(answer: fn(&Matrix, usize) -> Result<Matrix>) -> Result<Gr
             (dmatrix![2.0, 1.0; 1.0, 2.0], 1),
             (dmatrix![1.0, 0.0; 0.0, -4.0; 0.0, 0.0], 1),
             (Matrix::from_diagonal(&dvector![2.0, 1.0, 2.0]), 2),
+            (dmatrix![0.0, 3.0, 0.0; 0.0, 0.0, 2.0; 1.0, 0.0, 0.0], 1),
         ])
         .inputs(drawn(sizes, |(n, p, q), rng| (matrix(n, p, rng), q)))
         .hard("For q = 0 the sum is empty, and the answer is 0.", (dmatrix![2.0, 1.0; 1.0, 2.0], 0))
