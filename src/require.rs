@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use nalgebra::DMatrix;
 
 use crate::error::{Error, Result};
+use crate::vector::all_finite;
 
 /// Fails with "`name` must be `expected`, but it is `value`" unless `holds`.
 pub(crate) fn that(
@@ -131,9 +132,16 @@ pub(crate) fn representable(what: impl Display, value: f64) -> Result<f64> {
     Err(Error::Numerical(format!("{what} is too large for double precision")))
 }
 
+/// Passes a computed matrix on, unless an entry has overflowed.
+pub(crate) fn representable_entries(what: &str, matrix: DMatrix<f64>) -> Result<DMatrix<f64>> {
+    if let Some(i) = first_not_finite(matrix.as_slice()) {
+        representable(what, matrix[i])?;
+    }
+    Ok(matrix)
+}
+
 fn first_not_finite(values: &[f64]) -> Option<usize> {
-    // A scan with no early exit is vectorised, and nearly every input passes it.
-    if values.iter().fold(true, |all, x| all & x.is_finite()) {
+    if all_finite(values) {
         return None;
     }
     values.iter().position(|x| !x.is_finite())

@@ -1,5 +1,8 @@
 //! Functions whose textbook formula cancels or overflows, computed so that it does not.
 
+pub(crate) use crate::vector::largest_size;
+use crate::vector::sum_of_squares;
+
 /// Below this size of argument the series are used. Above it, the formulas lose at most a digit.
 const SMALL: f64 = 0.25;
 
@@ -27,21 +30,14 @@ pub(crate) fn exp_gap(x: f64) -> f64 {
 
 /// The Euclidean norm, which neither overflows nor underflows on the way.
 pub(crate) fn norm(values: &[f64]) -> f64 {
+    let squares = sum_of_squares(values);
+    // In this range nothing has overflowed, and what has underflowed is far below the last digit.
+    if (1e-270..f64::INFINITY).contains(&squares) {
+        return squares.sqrt();
+    }
     let largest = largest_size(values);
     if largest == 0.0 {
         return 0.0;
     }
     largest * crate::summary::pairwise_sum(values, |x| (x / largest).powi(2)).sqrt()
-}
-
-/// The largest absolute value, or 0 for an empty list.
-pub(crate) fn largest_size(values: &[f64]) -> f64 {
-    // Separate running maxima do not wait for one another. A NaN is never larger.
-    let larger = |largest: f64, x: &f64| if x.abs() > largest { x.abs() } else { largest };
-    let (chunks, rest) = values.as_chunks::<8>();
-    let mut lanes = [0.0; 8];
-    for chunk in chunks {
-        lanes.iter_mut().zip(chunk).for_each(|(lane, x)| *lane = larger(*lane, x));
-    }
-    lanes.iter().chain(rest).fold(0.0, larger)
 }

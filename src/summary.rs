@@ -2,10 +2,11 @@
 
 use crate::error::Result;
 use crate::require;
+use crate::vector::sum;
 
 /// The sample mean X̄ₙ = (X₁ + … + Xₙ)/n.
 ///
-/// Terms are added in pairs, so rounding errors grow like log n rather than n, and the result is
+/// A long sample is summed by halves, so rounding errors grow like log n rather than n, and the result is
 /// finite even where the sum would overflow. Costs O(n).
 ///
 /// # Errors
@@ -19,7 +20,7 @@ use crate::require;
 /// ```
 pub fn mean(sample: &[f64]) -> Result<f64> {
     let n = sample.len() as f64;
-    let mean = pairwise_sum(sample, |x| x) / n;
+    let mean = sum(sample) / n;
     if mean.is_finite() {
         return Ok(mean);
     }
@@ -28,20 +29,8 @@ pub fn mean(sample: &[f64]) -> Result<f64> {
 }
 
 /// The sum of `term(x)` over the values, by halving the list.
-pub(crate) fn pairwise_sum(values: &[f64], term: impl Fn(f64) -> f64 + Copy) -> f64 {
-    if values.len() > 128 {
-        let (left, right) = values.split_at(values.len() / 2);
-        return pairwise_sum(left, term) + pairwise_sum(right, term);
-    }
-    // Separate running totals let the processor add several terms at once.
-    let (chunks, rest) = values.as_chunks::<4>();
-    let mut totals = [0.0; 4];
-    for chunk in chunks {
-        for (total, &x) in totals.iter_mut().zip(chunk) {
-            *total += term(x);
-        }
-    }
-    totals.iter().sum::<f64>() + rest.iter().map(|&x| term(x)).sum::<f64>()
+pub(crate) fn pairwise_sum(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
+    sum(&values.iter().map(|&x| term(x)).collect::<Vec<_>>())
 }
 
 /// The middle value of a sample, or the midpoint of the two middle values. Costs O(n).

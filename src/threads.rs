@@ -43,16 +43,44 @@ pub(crate) fn try_map<T: Send>(
     (0..count).map(task).collect()
 }
 
-/// Calls `fill(index, piece)` on each successive piece of `length` values.
-pub(crate) fn fill_pieces(
+/// Calls `fill(index, piece)` on each successive piece of `length` values, and returns what the
+/// calls do.
+pub(crate) fn fill_pieces<T: Send>(
     values: &mut [f64],
     length: usize,
-    fill: impl Fn(usize, &mut [f64]) + Sync,
-) {
+    fill: impl Fn(usize, &mut [f64]) -> T + Sync,
+) -> Vec<T> {
     #[cfg(feature = "threads")]
     if values.len() > 2 * length {
         use rayon::prelude::*;
-        return values.par_chunks_mut(length).enumerate().for_each(|(i, piece)| fill(i, piece));
+        return values
+            .par_chunks_mut(length)
+            .enumerate()
+            .map(|(i, piece)| fill(i, piece))
+            .collect();
     }
-    values.chunks_mut(length).enumerate().for_each(|(i, piece)| fill(i, piece));
+    values.chunks_mut(length).enumerate().map(|(i, piece)| fill(i, piece)).collect()
+}
+
+/// The results of two tasks, which run side by side if they are long.
+pub(crate) fn join<A: Send, B: Send>(
+    are_long: bool,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    match are_long {
+        #[cfg(feature = "threads")]
+        true => rayon::join(first, second),
+        _ => (first(), second()),
+    }
+}
+
+/// Runs `work` on a thread of the pool, if it is going to share out many short tasks. From any other
+/// thread, each sharing puts the caller to sleep and must wake it again.
+pub(crate) fn within_pool<T: Send>(shares: bool, work: impl FnOnce() -> T + Send) -> T {
+    match shares {
+        #[cfg(feature = "threads")]
+        true => rayon::scope(|_| work()),
+        _ => work(),
+    }
 }

@@ -69,11 +69,30 @@ fn merges_follow_the_definition_with_ties_and_duplicates() -> Result<()> {
 
 #[test]
 fn heights_ignore_the_order_of_many_rows() -> Result<()> {
-    let x = gaussian_matrix(700, 4, &mut seeded(2))?;
-    let shuffled = x.select_rows(&(0..700).map(|i| i * 37 % 700).collect::<Vec<_>>());
+    let x = gaussian_matrix(2100, 4, &mut seeded(2))?;
+    let shuffled = x.select_rows(&(0..2100).map(|i| i * 37 % 2100).collect::<Vec<_>>());
     for linkage in Linkage::ALL {
         let (a, b) = (tree(&x, linkage)?, tree(&shuffled, linkage)?);
         assert!(a.heights().iter().zip(b.heights()).all(|(a, b)| (a - b).abs() < 1e-12));
+    }
+    Ok(())
+}
+
+/// With this many rows, the searches and the merges are shared between threads.
+#[test]
+fn a_large_tree_has_the_linkage_of_its_groups_as_heights() -> Result<()> {
+    let rng = &mut seeded(4);
+    for x in [gaussian_matrix(2501, 5, rng)?, on_a_grid(2501, 3, 12, rng)] {
+        for linkage in [Linkage::Complete, Linkage::Average] {
+            let tree = tree(&x, linkage)?;
+            let mut nodes: Vec<Vec<usize>> = (0..x.nrows()).map(|i| vec![i]).collect();
+            for (merge, height) in tree.merges().iter().zip(tree.heights()) {
+                let [left, right] = [merge.left, merge.right].map(|k| x.select_rows(&nodes[k]));
+                let link = linkage.between(&left, &right, Distance::Euclidean)?;
+                assert!((link - height).abs() < 1e-12, "{linkage}: {link}, {height}");
+                nodes.push([&nodes[merge.left][..], &nodes[merge.right]].concat());
+            }
+        }
     }
     Ok(())
 }
@@ -124,21 +143,25 @@ fn row_names_reach_the_table_and_the_figure() -> Result<()> {
 
 #[test]
 fn lloyd_takes_the_literal_steps() -> Result<()> {
-    let x = gaussian_matrix(5003, 3, &mut seeded(3))?;
-    let start: DMatrix<f64> = x.rows(0, 4).into();
+    assert_literal_steps(&gaussian_matrix(5003, 3, &mut seeded(3))?, 4)?;
+    assert_literal_steps(&gaussian_matrix(9001, 22, &mut seeded(3))?, 5)
+}
+
+fn assert_literal_steps(x: &DMatrix<f64>, groups: usize) -> Result<()> {
+    let start: DMatrix<f64> = x.rows(0, groups).into();
     let mut centres = start.clone();
     for steps in 0..4 {
-        let gaps = Distance::Euclidean.between(&centres, &x)?;
+        let gaps = Distance::Euclidean.between(&centres, x)?;
         let labels: Vec<usize> = gaps.column_iter().map(|gaps| gaps.imin()).collect();
-        let fit = lloyd(&x, &start, steps)?;
+        let fit = lloyd(x, &start, steps)?;
         assert!((fit.centres() - &centres).amax() < 1e-12 && !fit.has_converged());
         assert_eq!(fit.labels(), labels);
         let cost: f64 = gaps.column_iter().map(|gaps| gaps.min().powi(2)).sum();
         assert!((fit.cost()? / cost - 1.0).abs() < 1e-12);
         let a = membership_matrix(&labels)?;
-        centres = a.tr_mul(&x).map_with_location(|k, _, sum| sum / a.column(k).sum());
+        centres = a.tr_mul(x).map_with_location(|k, _, sum| sum / a.column(k).sum());
     }
-    let fit = lloyd(&x, &start, 1000)?;
+    let fit = lloyd(x, &start, 1000)?;
     assert!(fit.has_converged() && fit.costs()?.is_sorted_by(|a, b| a >= b));
     Ok(())
 }

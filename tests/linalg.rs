@@ -142,6 +142,22 @@ fn a_tall_matrix_keeps_its_small_singular_values() -> Result<()> {
 }
 
 #[test]
+fn the_values_of_an_oblong_matrix_keep_the_digits_that_a_gram_matrix_loses() -> Result<()> {
+    let rng = &mut seeded(8);
+    for (n, p) in [(300, 100), (100, 130)] {
+        for least in [0.5, 0.04, 0.02, 1e-6, 0.0] {
+            // One value stands alone, at the top and then at the bottom.
+            for split in [1, 99] {
+                let values = DVector::from_fn(100, |k, _| if k < split { 1.0 } else { least });
+                let found = singular_values(&with_values(n, p, values.as_slice(), rng)?)?;
+                assert!((found - values).amax() < 2e-14, "{n} × {p}, {split} above {least}");
+            }
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn bad_matrices_are_refused_by_cell_or_shape() {
     let refusals = [
         (dmatrix![1.0, f64::NAN; 0.0, 1.0], "entry (0, 1)"),

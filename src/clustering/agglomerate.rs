@@ -52,11 +52,9 @@ pub(super) fn neighbour_chain(mut gaps: Triangle, linkage: Linkage) -> Vec<Link>
         };
         let (a, b) = (tip.min(last), tip.max(last));
         links.push(Link { from: a, to: b, height: gaps[(a, b)] });
-        groups.retain(|&c| c != a);
+        groups.remove(groups.partition_point(|&c| c < a));
         let share = sizes[b] / (sizes[a] + sizes[b]);
-        for &c in &groups {
-            gaps[(b, c)] = linkage.after_merge(gaps[(a, c)], gaps[(b, c)], share);
-        }
+        gaps.merge((a, b), &groups, |from_a, from_b| linkage.after_merge(from_a, from_b, share));
         sizes[b] += sizes[a];
     }
     links

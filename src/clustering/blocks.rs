@@ -3,14 +3,14 @@
 use nalgebra::DMatrix;
 
 use super::Distance;
-use super::lanes::{Lanes, WIDTH, distances};
 use crate::error::Result;
-use crate::require;
-use crate::special::largest_size;
+use crate::vector::distances::{Lanes, WIDTH, distances};
+use crate::vector::{Buffer, largest_size, rows_in_cache};
+use crate::{require, threads};
 
 /// The rows of a matrix, times `scale`. The last block is padded.
 pub(super) struct Blocks {
-    lanes: Vec<Lanes>,
+    entries: Buffer,
     pub count: usize,
     pub dimension: usize,
     pub scale: f64,
@@ -32,46 +32,51 @@ impl Blocks {
         require::matrix("the data", x)?;
         let (count, dimension) = x.shape();
         let scale = safe_scale(largest_size(x.as_slice()).max(reach));
-        let mut lanes = Vec::with_capacity(count.div_ceil(WIDTH) * dimension);
-        for first in (0..count).step_by(WIDTH) {
-            lanes.extend(x.as_slice().chunks(count).map(|column| {
-                let mut lanes = Lanes::default();
-                lanes.0.iter_mut().zip(&column[first..]).for_each(|(to, x)| *to = x * scale);
-                lanes
-            }));
-        }
-        Ok(Self { lanes, count, dimension, scale })
+        let mut entries = Buffer::zeros(count.next_multiple_of(WIDTH) * dimension);
+        let rows = rows_in_cache(dimension).next_multiple_of(WIDTH);
+        threads::fill_pieces(&mut entries, rows * dimension, |task, piece| {
+            for (j, column) in x.as_slice().chunks(count).enumerate() {
+                let blocks = piece.as_chunks_mut::<WIDTH>().0.chunks_exact_mut(dimension);
+                for (block, source) in blocks.zip(column[task * rows..].chunks(WIDTH)) {
+                    block[j].iter_mut().zip(source).for_each(|(to, x)| *to = x * scale);
+                }
+            }
+        });
+        Ok(Self { entries, count, dimension, scale })
     }
 
-    /// The block that holds the points from `WIDTH · index` on.
+    /// The blocks of sixteen points, in order.
     #[inline(always)]
-    pub fn block(&self, index: usize) -> &[Lanes] {
-        &self.lanes[index * self.dimension..][..self.dimension]
+    pub fn iter(&self) -> std::slice::ChunksExact<'_, Lanes> {
+        let lanes = self.count.div_ceil(WIDTH) * self.dimension;
+        self.entries.as_chunks().0[..lanes].chunks_exact(self.dimension)
     }
 
-    #[inline(always)]
-    pub fn point(&self, i: usize) -> impl Iterator<Item = f64> {
-        self.block(i / WIDTH).iter().map(move |lanes| lanes.0[i % WIDTH])
+    pub fn point(&self, i: usize) -> Vec<f64> {
+        (0..self.dimension).map(|j| self.entries[self.position(i, j)]).collect()
     }
 
     /// Takes point `i` out, and puts the last one in its place.
     pub fn swap_remove(&mut self, i: usize) -> Vec<f64> {
-        let (point, p) = (self.point(i).collect(), self.dimension);
+        let point = self.point(i);
         self.count -= 1;
-        for j in 0..p {
-            let last = self.lanes[self.count / WIDTH * p + j].0[self.count % WIDTH];
-            self.lanes[i / WIDTH * p + j].0[i % WIDTH] = last;
+        for j in 0..self.dimension {
+            let (to, from) = (self.position(i, j), self.position(self.count, j));
+            self.entries[to] = self.entries[from];
         }
         point
     }
 
     /// The distance from `point` to each of the points.
     pub fn distances(&self, point: &[f64], distance: Distance) -> Vec<f64> {
-        let mut all = vec![0.0; self.count.next_multiple_of(WIDTH)];
-        for (index, gaps) in all.as_chunks_mut().0.iter_mut().enumerate() {
-            *gaps = distances(self.block(index), point.iter().copied(), distance);
-        }
+        let gaps =
+            self.iter().map(|block| distances(block, point, distance == Distance::Euclidean));
+        let mut all = gaps.collect::<Vec<_>>().into_flattened();
         all.truncate(self.count);
         all
+    }
+
+    fn position(&self, i: usize, j: usize) -> usize {
+        (i / WIDTH * self.dimension + j) * WIDTH + i % WIDTH
     }
 }

@@ -63,7 +63,7 @@ impl Dendrogram {
         let scale = points.scale;
         let mut links = match linkage {
             Linkage::Single => spanning_tree(points, distance),
-            _ => neighbour_chain(Triangle::of(&points, distance), linkage),
+            _ => Triangle::of(&points, distance).searched(|gaps| neighbour_chain(gaps, linkage)),
         };
         links.sort_by(|a, b| a.height.total_cmp(&b.height));
         let height = |link: &Link| require::representable("a height", link.height / scale);

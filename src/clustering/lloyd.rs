@@ -1,16 +1,19 @@
 //! Lloyd's algorithm for K-means.
 
+use std::ops::Range;
+
 use nalgebra::DMatrix;
 use rand::RngExt;
 
 use super::blocks::Blocks;
-use super::lanes::{Lanes, WIDTH, nearest};
 use super::{Distance, mixture_labels};
 use crate::display::{Entry, grid, show_as_table};
 use crate::error::{Error, Result};
 use crate::linalg::Observations;
 use crate::random::Generator;
 use crate::special::largest_size;
+use crate::vector::distances::{WIDTH, nearest};
+use crate::vector::{add_to_rows, sum};
 use crate::{require, threads};
 
 const MOST_STEPS: usize = 1_000_000;
@@ -96,8 +99,7 @@ fn spread_rows(points: &Blocks, groups: usize, rng: &mut Generator) -> Result<Ve
     let mut rows = vec![rng.random_range(0..points.count)];
     let mut weights = vec![f64::INFINITY; points.count];
     for drawn in 1..groups {
-        let newest: Vec<f64> = points.point(rows[drawn - 1]).collect();
-        let gaps = points.distances(&newest, Distance::Euclidean);
+        let gaps = points.distances(&points.point(rows[drawn - 1]), Distance::Euclidean);
         weights.iter_mut().zip(gaps).for_each(|(weight, gap)| *weight = weight.min(gap * gap));
         if weights.iter().all(|&weight| weight == 0.0) {
             let expected = format_args!("at most {drawn}, the number of distinct rows");
@@ -137,8 +139,7 @@ pub fn k_means(x: &impl Observations, groups: usize, rng: &mut Generator) -> Res
 
 impl KMeans {
     fn new(points: &Blocks, centres: &DMatrix<f64>, costs: Vec<f64>, has_converged: bool) -> Self {
-        let blocks = (0..points.count.div_ceil(WIDTH)).map(|index| points.block(index));
-        let labels = blocks.flat_map(|block| nearest(block, centres.as_slice()).0);
+        let labels = points.iter().flat_map(|block| nearest(block, centres.as_slice()).0);
         let labels = labels.take(points.count).map(|k| k as usize).collect();
         let (scale, centres) = (points.scale, centres.transpose() / points.scale);
         Self { centres, labels, scaled_costs: costs, scale, has_converged }
@@ -208,11 +209,7 @@ impl Groups {
         // With many centres, longer tasks keep their totals smaller than the data.
         let (blocks, each) = (points.count.div_ceil(WIDTH), BLOCKS_PER_TASK.max(centres.ncols()));
         let parts = threads::try_map(blocks.div_ceil(each), |task| {
-            let mut part = Self::empty(centres.shape());
-            for index in task * each..blocks.min((task + 1) * each) {
-                part.add(points.block(index), points.count - index * WIDTH, centres);
-            }
-            Ok(part)
+            Ok(Self::of_blocks(task * each..blocks.min((task + 1) * each), points, centres))
         })?;
         let mut all = Self::empty(centres.shape());
         for part in parts {
@@ -223,16 +220,17 @@ impl Groups {
         Ok(all)
     }
 
-    /// Adds the points of a block, of which only the first `real` are not padding.
-    fn add(&mut self, block: &[Lanes], real: usize, centres: &DMatrix<f64>) {
-        let (labels, squares) = nearest(block, centres.as_slice());
-        for lane in 0..real.min(WIDTH) {
-            let k = labels[lane] as usize;
-            let sum = &mut self.sums.as_mut_slice()[k * block.len()..];
-            sum.iter_mut().zip(block).for_each(|(sum, lanes)| *sum += lanes.0[lane]);
-            self.sizes[k] += 1.0;
-            self.cost += squares[lane];
+    fn of_blocks(blocks: Range<usize>, points: &Blocks, centres: &DMatrix<f64>) -> Self {
+        let mut part = Self::empty(centres.shape());
+        for (block, index) in points.iter().skip(blocks.start).zip(blocks) {
+            let (labels, squares) = nearest(block, centres.as_slice());
+            // The last block is padded with zeros, which add nothing here but must not be counted.
+            add_to_rows(block, &labels, part.sums.as_mut_slice());
+            let real = WIDTH.min(points.count - index * WIDTH);
+            labels[..real].iter().for_each(|&k| part.sizes[k as usize] += 1.0);
+            part.cost += sum(&squares[..real]);
         }
+        part
     }
 
     fn means_or(&self, centres: &DMatrix<f64>) -> DMatrix<f64> {

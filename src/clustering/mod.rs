@@ -18,7 +18,6 @@ pub(crate) mod checks;
 mod dendrogram;
 mod gamma;
 mod labels;
-mod lanes;
 mod linkage;
 mod lloyd;
 mod model;

@@ -5,7 +5,7 @@ use nalgebra::DMatrix;
 use crate::display::{Entry, grid, show_as_table};
 use crate::error::Result;
 use crate::gaussian::{GaussianVector, gaussian_matrix};
-use crate::linalg::product;
+use crate::linalg::gram_of_rows;
 use crate::random::Generator;
 use crate::require;
 use crate::special::largest_size;
@@ -146,7 +146,7 @@ impl ClusterModel {
     pub fn expected_gram(&self, labels: &[usize]) -> Result<DMatrix<f64>> {
         let signal = self.signal(labels)?;
         require::shape(labels.len(), labels.len())?;
-        let mut gram = product(&signal, &signal.transpose());
+        let mut gram = gram_of_rows(&signal);
         for (i, gamma) in self.gamma(labels)?.into_iter().enumerate() {
             gram[(i, i)] = require::representable("a squared norm", gram[(i, i)] + gamma)?;
         }

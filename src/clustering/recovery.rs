@@ -7,7 +7,7 @@ use super::ClusterModel;
 use crate::display::{Table, show_as_table};
 use crate::error::{Error, Result};
 use crate::gaussian::gaussian_matrix;
-use crate::linalg::product;
+use crate::linalg::gram_of_rows;
 use crate::random::Generator;
 use crate::require;
 use crate::special::norm;
@@ -152,7 +152,7 @@ impl TwoGroups {
         require::matrix("the data", x)?;
         require::length("a column of the data", x.nrows(), self.n)?;
         require::shape(self.n, self.n)?;
-        let (mut w, z) = (product(x, &x.transpose()), self.signs());
+        let (mut w, z) = (gram_of_rows(x), self.signs());
         require::representable("a squared norm", w.trace())?;
         w.ger(-self.signal.powi(2), &z, &z, 1.0);
         w.set_diagonal(&w.diagonal().add_scalar(-(self.p as f64) * self.sigma.powi(2)));

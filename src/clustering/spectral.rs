@@ -8,7 +8,7 @@ use super::labels::in_order_of_appearance;
 use super::{gamma_hat, k_means};
 use crate::display::{Entry, matrix_table, show_as_table};
 use crate::error::Result;
-use crate::linalg::{Eigen, Observations, Svd, product};
+use crate::linalg::{Eigen, Observations, Svd, gram_of_rows};
 use crate::random::Generator;
 use crate::require;
 use crate::special::largest_size;
@@ -94,7 +94,7 @@ fn debiased_gram(x: &DMatrix<f64>, groups: usize, gamma: &[f64]) -> Result<(DMat
     require::sample("gamma", gamma)?;
     let scale = safe_scale(largest_size(x.as_slice()).max(largest_size(gamma).sqrt()));
     let x = x * scale;
-    let mut gram = product(&x, &x.transpose());
+    let mut gram = gram_of_rows(&x);
     gram.fill_upper_triangle_with_lower_triangle();
     gamma.iter().enumerate().for_each(|(i, gamma)| gram[(i, i)] -= gamma * scale * scale);
     Ok((gram, scale))

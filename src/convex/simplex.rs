@@ -5,7 +5,7 @@ use nalgebra::DVector;
 use super::ConvexSet;
 use crate::error::Result;
 use crate::require;
-use crate::vector::sum_over_pairs;
+use crate::vector::sum;
 
 /// The simplex {u : uⱼ ≥ 0, Σ uⱼ = 1}, in any dimension. See [`project_on_simplex`].
 ///
@@ -33,9 +33,10 @@ impl ConvexSet for Simplex {
 fn simplex_level(v: &[f64]) -> f64 {
     // Newton's method from the left. Each step drops an entry, or lands on the root.
     let (mut level, mut kept_before) = (-1.0, f64::INFINITY);
+    let mut excess = vec![0.0; v.len()];
     loop {
-        let kept = sum_over_pairs(v, v, |x, _| f64::from(x > level));
-        let mass = sum_over_pairs(v, v, |x, _| (x - level).max(0.0));
+        excess.iter_mut().zip(v).for_each(|(excess, x)| *excess = (x - level).max(0.0));
+        let (kept, mass) = (v.iter().filter(|&&x| x > level).count() as f64, sum(&excess));
         level += (mass - 1.0) / kept;
         if kept >= kept_before {
             return level;

@@ -9,7 +9,7 @@ use super::losses::sigmoid;
 use crate::error::Result;
 use crate::linalg::transposed;
 use crate::require;
-use crate::vector::{add_scaled, dot, sum_over_pairs};
+use crate::vector::{add_scaled, dot};
 
 /// A family of predictors h(θ, x), differentiable in the parameter θ.
 pub trait Predictor {
@@ -185,7 +185,8 @@ impl KernelPredictor {
     pub fn gaussian(centres: &DMatrix<f64>, width: f64) -> Result<Self> {
         require::positive("the width", width)?;
         Self::new(centres, move |z, x| {
-            (-sum_over_pairs(z, x, |z, x| ((z - x) / width).powi(2)) / 2.0).exp()
+            let squares = z.iter().zip(x).map(|(z, x)| ((z - x) / width).powi(2));
+            (-squares.sum::<f64>() / 2.0).exp()
         })
     }
 

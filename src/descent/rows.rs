@@ -8,15 +8,13 @@ use super::Loss;
 use super::risk::require_outcomes;
 use crate::error::Result;
 use crate::require;
-
-/// The numbers in a block: it must stay in the second-level cache.
-const BLOCK: usize = 32_768;
+use crate::vector::{Buffer, all_finite, copy_rows, rows_in_cache};
 
 /// Transposes and vets a block of rows at a time, so that the data crosses memory only once.
 pub(super) struct Rows<'a> {
     x: &'a DMatrix<f64>,
     held: Range<usize>,
-    block: Vec<f64>,
+    block: Buffer,
 }
 
 impl<'a> Rows<'a> {
@@ -26,8 +24,8 @@ impl<'a> Rows<'a> {
             require::matrix("the data", x)?;
         }
         require_outcomes(y, x.nrows(), loss)?;
-        let rows = (BLOCK / x.ncols()).max(8).min(x.nrows());
-        Ok(Self { x, held: 0..0, block: vec![0.0; rows * x.ncols()] })
+        let rows = rows_in_cache(x.ncols()).min(x.nrows());
+        Ok(Self { x, held: 0..0, block: Buffer::zeros(rows * x.ncols()) })
     }
 
     #[inline(always)]
@@ -38,24 +36,13 @@ impl<'a> Rows<'a> {
         Ok(&self.block[(row - self.held.start) * self.x.ncols()..][..self.x.ncols()])
     }
 
-    #[inline(always)]
     fn load_from(&mut self, first: usize) -> Result<()> {
-        const WIDE: usize = 4;
         let (n, p) = self.x.shape();
         let count = (self.block.len() / p).min(n - first);
         let block = &mut self.block[..count * p];
-        let column = |j: usize| &self.x.as_slice()[j * n + first..][..count];
-        for j in (0..p - p % WIDE).step_by(WIDE) {
-            let columns: [&[f64]; WIDE] = std::array::from_fn(|k| column(j + k));
-            for (i, row) in (0..count).zip(block.chunks_exact_mut(p)) {
-                row[j..j + WIDE].copy_from_slice(&columns.map(|column| column[i]));
-            }
-        }
-        for j in p - p % WIDE..p {
-            block.chunks_exact_mut(p).zip(column(j)).for_each(|(row, &entry)| row[j] = entry);
-        }
+        copy_rows(self.x.as_slice(), n, first, block);
         self.held = first..first + count;
-        if block.iter().fold(true, |all, entry| all & entry.is_finite()) {
+        if all_finite(block) {
             return Ok(());
         }
         require::matrix("the data", self.x)

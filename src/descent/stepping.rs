@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::require;
 use crate::rounding::allowance;
 use crate::special::{largest_size, norm};
-use crate::vector::{add_scaled, vectorised};
+use crate::vector::{add_scaled, sum_of_sizes, vectorised};
 
 /// Past this size an iterate's square would overflow, and the descent is declared to diverge.
 const LARGEST: f64 = 1e150;
@@ -123,7 +123,9 @@ impl<C: ConvexSet> Descent<C> {
 
     #[inline(always)]
     fn require_no_divergence(&self, g: &[f64]) -> Result<()> {
-        if self.next.as_slice().iter().fold(true, |all, x| all & (x.abs() <= LARGEST)) {
+        // The sum is quick, and nearly every iterate passes on it alone.
+        let next = self.next.as_slice();
+        if sum_of_sizes(next) <= LARGEST || next.iter().all(|x| x.abs() <= LARGEST) {
             return Ok(());
         }
         if self.round == 1 || g.iter().any(|x| x.is_nan()) {

@@ -8,7 +8,7 @@ use crate::descent::Loss;
 use crate::display::{Table, grid, show_as_table};
 use crate::error::{Error, Result};
 use crate::require;
-use crate::vector::{dot, vectorised};
+use crate::vector::{Buffer, dot, vectorised};
 
 /// What a learner is told after each round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Forecasts {
         feedback: Feedback,
         loss: impl Loss,
     ) -> Result<Aggregate> {
-        let mut rows = Vec::with_capacity(self.advice.len());
+        let mut rows = Vec::with_capacity(self.rounds() * self.experts());
         let run = self.replay(learner, feedback, &loss, |theta| rows.extend_from_slice(theta))?;
         let history = DMatrix::from_row_slice(self.rounds(), self.experts(), &rows);
         Ok(Aggregate { history: Some(history), ..run })
@@ -108,7 +108,7 @@ impl Forecasts {
         loss: &impl Loss,
         mut record: impl FnMut(&[f64]),
     ) -> Result<Aggregate> {
-        let mut charges = vec![0.0; self.experts()];
+        let charges = &mut *Buffer::zeros(self.experts());
         let mut predictions = Vec::with_capacity(self.rounds());
         vectorised(
             #[inline(always)]
@@ -117,7 +117,7 @@ impl Forecasts {
                     let weights = learner.weights();
                     require::length("the learner's weights", weights.len(), self.experts())?;
                     record(weights);
-                    let prediction = play(&mut learner, feedback, loss, round, &mut charges);
+                    let prediction = play(&mut learner, feedback, loss, round, charges);
                     predictions.push(prediction.map_err(in_round(t + 1))?);
                 }
                 Ok::<(), Error>(())

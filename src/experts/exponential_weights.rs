@@ -1,12 +1,13 @@
 //! Exponential weights, and the soft minimum that their analysis rests on.
 
 use super::SimplexLearner;
-use super::lanes::{exp_of_minus, smallest};
 use super::learner::equal_weights;
 use crate::display::{Entry, grid, show_as_table};
 use crate::error::Result;
 use crate::require;
-use crate::vector::{add_scaled, sum_over_pairs, vectorised};
+use crate::vector::{
+    Buffer, add_scaled, exponential_decay, smallest, sum, sum_of_sizes, vectorised,
+};
 
 /// No feasible number of losses of this size adds up to an overflow.
 const LARGEST_LOSS: f64 = 1e290;
@@ -29,8 +30,8 @@ const LARGEST_LOSS: f64 = 1e290;
 pub struct ExponentialWeights {
     eta: f64,
     /// How far each expert's total is above the leader's.
-    lags: Vec<f64>,
-    weights: Vec<f64>,
+    lags: Buffer,
+    weights: Buffer,
 }
 
 impl ExponentialWeights {
@@ -40,7 +41,11 @@ impl ExponentialWeights {
     /// If d is outside 1 to 10⁸, or η is not positive and finite.
     pub fn new(experts: usize, eta: f64) -> Result<Self> {
         require::positive("the step size η", eta)?;
-        Ok(Self { weights: equal_weights(experts)?, lags: vec![0.0; experts], eta })
+        Ok(Self {
+            weights: Buffer::of(&equal_weights(experts)?),
+            lags: Buffer::zeros(experts),
+            eta,
+        })
     }
 
     #[inline(always)]
@@ -48,12 +53,11 @@ impl ExponentialWeights {
         let Self { eta, lags, weights } = self;
         add_scaled(lags, 1.0, losses);
         let leader = smallest(lags);
-        for (weight, lag) in weights.iter_mut().zip(lags) {
-            *lag -= leader;
-            *weight = exp_of_minus(*eta * *lag);
-        }
+        lags.iter_mut().for_each(|lag| *lag -= leader);
+        // Each weight becomes exp(−η · lag).
+        exponential_decay(weights, *eta, lags);
         // The leader's weight is 1, so the sum is never 0.
-        let scale = 1.0 / sum_over_pairs(weights, weights, |w, _| w);
+        let scale = 1.0 / sum(weights);
         weights.iter_mut().for_each(|weight| *weight *= scale);
     }
 }
@@ -80,7 +84,7 @@ impl SimplexLearner for ExponentialWeights {
 #[inline(always)]
 fn require_moderate(losses: &[f64]) -> Result<()> {
     // The sum is quick, and nearly every input passes on it alone.
-    if sum_over_pairs(losses, losses, |x, _| x.abs()) <= LARGEST_LOSS {
+    if sum_of_sizes(losses) <= LARGEST_LOSS {
         return Ok(());
     }
     losses.iter().enumerate().try_for_each(|(j, &x)| {

@@ -1,20 +1,20 @@
 //! The record of a season of forecasts.
 
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DVector;
 
 use super::learner::in_round;
 use crate::descent::Loss;
 use crate::display::{grid, show_as_table};
 use crate::error::Result;
-use crate::linalg::{Observations, transposed};
+use crate::linalg::{Observations, vetted_rows};
 use crate::require;
-use crate::vector::dot;
+use crate::vector::{Buffer, dot};
 
 /// What d experts forecast in each of T rounds, and the outcomes. It keeps its own copy of both.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecasts {
-    /// One round a *column*, so that a round lies together in memory.
-    pub(super) advice: DMatrix<f64>,
+    /// The rounds, end to end.
+    advice: Buffer,
     outcomes: DVector<f64>,
     names: Vec<String>,
 }
@@ -35,14 +35,10 @@ impl Forecasts {
     /// ```
     pub fn new(advice: &impl Observations, outcomes: &DVector<f64>) -> Result<Self> {
         let matrix = advice.matrix();
-        require::matrix("the forecasts", matrix)?;
+        let rounds = vetted_rows("the forecasts", matrix)?;
         require::length("outcomes", outcomes.len(), matrix.nrows())?;
         require::sample("outcomes", outcomes.as_slice())?;
-        Ok(Self {
-            advice: transposed(matrix),
-            outcomes: outcomes.clone(),
-            names: advice.column_names(),
-        })
+        Ok(Self { advice: rounds, outcomes: outcomes.clone(), names: advice.column_names() })
     }
 
     /// From a table with one round a row, oldest first: the column of outcomes, and one column for
@@ -99,7 +95,7 @@ impl Forecasts {
     /// The forecasts h(t) and the outcome y(t) of each round, in order.
     pub fn iter(&self) -> impl Iterator<Item = (&[f64], f64)> + Clone {
         let outcomes = self.outcomes.as_slice().iter().copied();
-        self.advice.as_slice().chunks_exact(self.experts()).zip(outcomes)
+        self.advice.chunks_exact(self.experts()).zip(outcomes)
     }
 
     /// The total loss of each expert. The example of [`Forecasts::best_expert`] shows them.
@@ -163,6 +159,6 @@ show_as_table!(Forecasts, |f| grid(
     (f.rounds(), f.experts() + 1),
     |t| (t + 1).into(),
     |j| if j == 0 { "outcome".into() } else { f.names[j - 1].clone() },
-    |t, j| if j == 0 { f.outcomes[t] } else { f.advice[(j - 1, t)] }.into(),
+    |t, j| if j == 0 { f.outcomes[t] } else { f.advice[t * f.experts() + j - 1] }.into(),
 )
 .with_corner("round"));

@@ -9,6 +9,7 @@ use crate::display::show_as_table;
 use crate::error::Result;
 use crate::require;
 use crate::search::bracket;
+use crate::vector::smallest;
 
 /// A constant mixture, with a proof of how nearly it is the best.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +74,8 @@ impl Forecasts {
         let mut search = Search { forecasts: self, loss, chord: 0.0 };
         let first_gap = vertex_gap(&theta, &search.gradient(&search.mixed(&theta))?);
         let mut best = search.descend(theta, 1e-14 * first_gap)?;
-        search.chord = self.advice.column_iter().map(|h| h.max() - h.min()).fold(0.0, f64::max);
+        let spread = |h: &[f64]| h.iter().copied().fold(f64::MIN, f64::max) - smallest(h);
+        search.chord = self.iter().map(|(h, _)| spread(h)).fold(0.0, f64::max);
         for _ in 0..8 {
             if best.gap <= 1e-9 * first_gap.max(best.total_loss.abs()) {
                 break;

@@ -2,12 +2,11 @@
 
 use nalgebra::DVector;
 
-use super::lanes::smallest;
 use crate::convex::Simplex;
 use crate::descent::Descent;
 use crate::error::{Error, Result};
 use crate::require;
-use crate::vector::{add_scaled, dot};
+use crate::vector::{add_scaled, dot, smallest};
 
 const MOST_EXPERTS: usize = 100_000_000;
 

@@ -25,7 +25,6 @@ pub(crate) mod checks;
 mod exponential_weights;
 mod forecasts;
 mod hindsight;
-mod lanes;
 mod learner;
 mod mirror_descent;
 mod mirror_maps;

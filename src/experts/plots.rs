@@ -21,7 +21,7 @@ impl Forecasts {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn plot(&self, x_label: &str, y_label: &str) -> Result<Plot> {
-        let series = self.advice.row_iter().map(|row| row.iter().copied().collect());
+        let series = (0..self.experts()).map(|j| self.iter().map(|(h, _)| h[j]).collect());
         let plot = with_lines(Plot::new(x_label, y_label), self.names(), series)?;
         Ok(plot.points("outcome", (1..).zip(self.outcomes().iter())).muted())
     }

@@ -7,7 +7,7 @@ use nalgebra::{Complex, DMatrix, DVector};
 use super::gaussian_matrix;
 use crate::display::{Entry, matrix_table, show_as_table};
 use crate::error::{Error, Result};
-use crate::linalg::{Eigen, product, require_symmetric};
+use crate::linalg::{Eigen, gram_of_rows, product, product_transposed, require_symmetric};
 use crate::random::Generator;
 use crate::rounding::allowance;
 use crate::{require, special};
@@ -107,7 +107,7 @@ impl GaussianVector {
     pub fn sample(&self, n: usize, rng: &mut Generator) -> Result<DMatrix<f64>> {
         require::at_least("the number of draws", n, 1)?;
         let noise = gaussian_matrix(n, self.mean.len(), rng)?;
-        let mut draws = product(&noise, &self.root().transpose());
+        let mut draws = product_transposed(&noise, &self.root());
         for (mut column, &mean) in draws.column_iter_mut().zip(&self.mean) {
             column.add_scalar_mut(mean);
         }
@@ -198,7 +198,7 @@ impl GaussianVector {
         }
         let mean = a * &self.mean + b;
         require::representable("the mean of AY + b", special::largest_size(mean.as_slice()))?;
-        Self::new(&mean, &product(&root, &root.transpose()))
+        Self::new(&mean, &gram_of_rows(&root))
     }
 
     /// The precision matrix K = Σ⁻¹.
@@ -231,7 +231,8 @@ impl GaussianVector {
         let (values, vectors) = (self.correlations.values(), self.correlations.vectors());
         let weights = values
             .map_with_location(|k, _, value| if k < self.rank { value.powf(power) } else { 0.0 });
-        product(&vectors.map_with_location(|_, k, entry| entry * weights[k]), &vectors.transpose())
+        let weighted = vectors.map_with_location(|_, k, entry| entry * weights[k]);
+        product_transposed(&weighted, vectors)
     }
 
     fn require_point(&self, name: &str, point: &DVector<f64>) -> Result<()> {

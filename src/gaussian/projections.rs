@@ -3,7 +3,7 @@
 use nalgebra::DMatrix;
 
 use crate::error::Result;
-use crate::linalg::{Svd, product};
+use crate::linalg::{Svd, gram_of_rows};
 use crate::require;
 
 /// The orthogonal projector UUᵀ on the span of the columns of an n × k matrix, where U is an
@@ -24,7 +24,7 @@ pub fn projector_on_span(columns: &DMatrix<f64>) -> Result<DMatrix<f64>> {
     require::count_in("the number of rows", columns.nrows(), 1..=20_000)?;
     let svd = Svd::of(columns)?;
     let basis = svd.left().columns(0, svd.rank()).into_owned();
-    Ok(product(&basis, &basis.transpose()))
+    Ok(gram_of_rows(&basis))
 }
 
 /// The density of χ²(n) at x > 0: x^(n/2 − 1) e^(−x/2) / (2^(n/2) Γ(n/2)). It is 0 for x ≤ 0.

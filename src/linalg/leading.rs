@@ -4,16 +4,13 @@ use nalgebra::DMatrix;
 use rand_distr::StandardNormal;
 
 use super::normal_form::Scaled;
+use super::squaring::{GRAM_FROM, keeps_digits};
 use super::verified::Terms;
-use super::{Svd, backend, verified};
+use super::{Svd, backend, transposed, verified};
 use crate::error::Result;
 use crate::random::seeded;
 use crate::require;
 
-/// Going through AᵀA multiplies the error of the k-th term by up to σ₁/σₖ. This is the most allowed.
-pub(super) const MOST_SPREAD: f64 = 32.0;
-/// Below this many rows or columns, the whole decomposition is about as quick.
-pub(super) const GRAM_FROM: usize = 32;
 /// An iteration that can afford fewer steps than this would seldom finish.
 const FEWEST_STEPS: usize = 8;
 
@@ -81,9 +78,22 @@ fn by_iteration(a: &DMatrix<f64>, d: usize) -> Result<Option<Terms>> {
         if step >= 2 && foreseen > allowed * values[0] {
             break;
         }
+        if step == 1 {
+            block = block.columns(0, useful_width(values.as_slice(), d)).into();
+        }
         previous = error;
     }
     Ok(None)
+}
+
+/// How many vectors speed the iteration up. Those on a flat floor of noise, far below σ_d, do not:
+/// the next value outside the block would be about the same without them.
+fn useful_width(values: &[f64], d: usize) -> usize {
+    let floor = 1.25 * values[values.len() - 1];
+    if 4.0 * floor >= values[d - 1] {
+        return values.len();
+    }
+    values.partition_point(|&value| value > floor).next_multiple_of(4).min(values.len())
 }
 
 /// Starts from the first `d` eigenvectors of the smaller of AᵀA and AAᵀ. Nothing, if squaring A
@@ -93,10 +103,10 @@ fn through_gram(a: &DMatrix<f64>, d: usize) -> Result<Option<Terms>> {
         return Ok(None);
     }
     if a.nrows() < a.ncols() {
-        return Ok(through_gram(&a.transpose(), d)?.map(|(values, v, u)| (values, u, v)));
+        return Ok(through_gram(&transposed(a), d)?.map(|(values, v, u)| (values, u, v)));
     }
     let (squares, vectors) = verified::symmetric_eigen(&backend::gram(a))?;
-    if squares[d - 1] * MOST_SPREAD.powi(2) <= squares[0] {
+    if !keeps_digits(squares[d - 1], squares[0]) {
         return Ok(None);
     }
     restricted_to(a, &vectors.columns(0, d).into()).map(Some)
@@ -106,4 +116,17 @@ fn through_gram(a: &DMatrix<f64>, d: usize) -> Result<Option<Terms>> {
 fn restricted_to(a: &DMatrix<f64>, basis: &DMatrix<f64>) -> Result<Terms> {
     let (values, left, rotation) = verified::svd(&backend::product(a, basis))?;
     Ok((values, left, backend::product(basis, &rotation)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_flat_floor_far_below_is_dropped() {
+        let step = |floor: f64| [[10.0; 6], [floor; 6]].concat();
+        assert_eq!((useful_width(&step(0.1), 2), useful_width(&step(5.0), 2)), (8, 12));
+        let falling: Vec<f64> = (0..12).map(|k| 0.5_f64.powi(k)).collect();
+        assert_eq!(useful_width(&falling, 2), 12);
+    }
 }

@@ -7,10 +7,10 @@ use nalgebra::{DMatrix, DVector};
 
 use crate::error::Result;
 use crate::require;
-use crate::special::largest_size;
+use crate::vector::{largest_size, sum_of_squares};
 
-/// A matrix whose largest entry has its binary exponent in this range is used without a copy.
-const SAFE_EXPONENTS: RangeInclusive<i32> = -32..=32;
+/// A matrix whose largest entry has its size in this range is used without a copy.
+const SAFE_SIZES: RangeInclusive<f64> = 2e-10..=4e9;
 /// Entries of a unit vector that are this close in size are tied for the sign rule.
 const TIE: f64 = 1e-8;
 
@@ -22,11 +22,18 @@ pub(super) struct Scaled<'a> {
 
 impl<'a> Scaled<'a> {
     pub fn of(a: &'a DMatrix<f64>) -> Result<Self> {
-        require::matrix("the matrix", a)?;
-        let (_, exponent) = libm::frexp(largest_size(a.as_slice()));
-        if SAFE_EXPONENTS.contains(&exponent) {
+        // One pass settles most matrices: the largest square lies between the mean and the sum.
+        let squares = sum_of_squares(a.as_slice());
+        let is_safe = |square: f64| SAFE_SIZES.contains(&square.sqrt());
+        if is_safe(squares) && is_safe(squares / a.len() as f64) {
             return Ok(Self { matrix: Cow::Borrowed(a), exponent: 0 });
         }
+        require::matrix("the matrix", a)?;
+        let largest = largest_size(a.as_slice());
+        if largest == 0.0 || SAFE_SIZES.contains(&largest) {
+            return Ok(Self { matrix: Cow::Borrowed(a), exponent: 0 });
+        }
+        let (_, exponent) = libm::frexp(largest);
         Ok(Self { matrix: Cow::Owned(a.map(|x| libm::scalbn(x, -exponent))), exponent })
     }
 

@@ -2,8 +2,8 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::leading::{GRAM_FROM, MOST_SPREAD};
 use super::normal_form::Scaled;
+use super::squaring::{GRAM_FROM, keeps_digits, may_keep_all_digits};
 use super::{Svd, backend, verified};
 use crate::error::Result;
 use crate::require;
@@ -49,11 +49,11 @@ impl RegressionTerms {
     /// From the spectral decomposition of XᵀX. Nothing, if squaring X would cost digits.
     fn through_gram(x: &DMatrix<f64>, y: &DMatrix<f64>) -> Result<Option<Self>> {
         let gram = backend::gram(x);
-        if !backend::has_eigenvalues_above(&gram, gram.diagonal().max() / MOST_SPREAD.powi(2)) {
+        if !may_keep_all_digits(&gram) {
             return Ok(None);
         }
         let (squares, right) = verified::symmetric_eigen(&gram)?;
-        if squares.min() * MOST_SPREAD.powi(2) <= squares[0] {
+        if !keeps_digits(squares.min(), squares[0]) {
             return Ok(None);
         }
         let values = squares.map(f64::sqrt);

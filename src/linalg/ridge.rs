@@ -67,7 +67,7 @@ pub fn ridge_path(x: &DMatrix<f64>, y: &DVector<f64>, lambdas: &[f64]) -> Result
     let weights = DMatrix::from_fn(values.len(), lambdas.len(), |k, l| {
         gain(values[k], lambdas[l]) * y_along[k]
     });
-    unless_overflown(backend::product(&right, &weights))
+    require::representable_entries("a coefficient", backend::product(&right, &weights))
 }
 
 /// The p × n matrix A_λ = (XᵀX + λI)⁻¹Xᵀ that takes y to the [`ridge`] estimator. It is X⁺ at
@@ -89,7 +89,8 @@ pub fn ridge_matrix(x: &DMatrix<f64>, lambda: f64) -> Result<DMatrix<f64>> {
     let weights = DMatrix::from_fn(svd.rank(), x.nrows(), |k, i| {
         gain(svd.values()[k], lambda) * svd.left()[(i, k)]
     });
-    unless_overflown(backend::product(&svd.right().columns(0, svd.rank()).into(), &weights))
+    let right = svd.right().columns(0, svd.rank()).into();
+    require::representable_entries("a coefficient", backend::product(&right, &weights))
 }
 
 /// The factor σ²/(σ² + λ) by which the ridge fit (5.8) multiplies the part of y along a left
@@ -123,11 +124,4 @@ fn require_penalties(lambdas: &[f64], x: &DMatrix<f64>) -> Result<()> {
     require::at_least("the number of penalties", lambdas.len(), 1)?;
     require::shape(x.ncols(), lambdas.len())?;
     lambdas.iter().try_for_each(|&lambda| require_penalty(lambda))
-}
-
-fn unless_overflown(coefficients: DMatrix<f64>) -> Result<DMatrix<f64>> {
-    for &coefficient in &coefficients {
-        require::representable("a coefficient", coefficient)?;
-    }
-    Ok(coefficients)
 }

@@ -4,7 +4,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::normal_form::{Scaled, fix_signs};
 use super::tables::spectrum_table;
-use super::{backend, verified};
+use super::{backend, squaring, verified};
 use crate::display::show_as_table;
 use crate::error::Result;
 
@@ -96,7 +96,7 @@ impl Svd {
         let weight = |k: usize| largest / self.values[k];
         let right =
             DMatrix::from_fn(self.right.nrows(), rank, |a, k| self.right[(a, k)] * weight(k));
-        backend::product(&right, &self.left.columns(0, rank).transpose()) / largest
+        backend::product_transposed(&right, &self.left.columns(0, rank).into()) / largest
     }
 
     /// The first `d` terms.
@@ -113,7 +113,8 @@ show_as_table!(Svd, |svd| spectrum_table("σ", &svd.values, &[("u", &svd.left), 
 
 /// The min(n, p) singular values σ₁ ≥ σ₂ ≥ … ≥ 0 of an n × p matrix.
 ///
-/// Costs O(np · min(n, p)), and less than [`Svd::of`], since no vector is formed.
+/// Costs O(np · min(n, p)), and less than [`Svd::of`], since no vector is formed. It is
+/// several times quicker again on an oblong matrix whose values are all above σ₁/32.
 ///
 /// # Errors
 /// As [`Svd::of`].
@@ -126,5 +127,6 @@ show_as_table!(Svd, |svd| spectrum_table("σ", &svd.values, &[("u", &svd.left), 
 /// ```
 pub fn singular_values(a: &DMatrix<f64>) -> Result<DVector<f64>> {
     let scaled = Scaled::of(a)?;
-    scaled.restore(verified::singular_values(&scaled.matrix)?)
+    let shortcut = squaring::singular_values(&scaled.matrix);
+    scaled.restore(shortcut.map_or_else(|| verified::singular_values(&scaled.matrix), Ok)?)
 }

@@ -43,7 +43,8 @@ pub(super) fn singular_values(a: &DMatrix<f64>) -> Result<DVector<f64>> {
 /// The eigenvalues in decreasing order, and their vectors.
 pub(super) fn symmetric_eigen(a: &DMatrix<f64>) -> Result<(DVector<f64>, DMatrix<f64>)> {
     let (mut values, mut vectors) = quick_or_careful(a, |route| {
-        let (values, vectors) = backend::symmetric_eigen(a, route)?;
+        let mut vectors = DMatrix::zeros(a.nrows(), a.nrows());
+        let values = backend::symmetric_eigen(a, Some(&mut vectors), route)?;
         let is_right = route == Route::Careful || decomposes(a, &values, &vectors, &vectors);
         Ok(((values, vectors), is_right))
     })?;

@@ -5,7 +5,7 @@ use nalgebra::DMatrix;
 use super::low_rank::sum_of_terms;
 use crate::error::Result;
 use crate::gaussian::gaussian_matrix;
-use crate::linalg::{Svd, product};
+use crate::linalg::{Svd, product_transposed};
 use crate::random::Generator;
 use crate::require;
 
@@ -31,7 +31,7 @@ pub fn random_orthonormal(
     require::shape(rows, columns)?;
     require::count_in("the number of orthonormal columns", columns, 1..=rows)?;
     let svd = Svd::of(&gaussian_matrix(rows, columns, rng)?)?;
-    Ok(product(svd.left(), &svd.right().transpose()))
+    Ok(product_transposed(svd.left(), svd.right()))
 }
 
 /// The matrix Σₖ valuesₖ uₖ vₖᵀ, where (uₖ) and (vₖ) are independent

@@ -4,7 +4,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::scaling::{Scaling, Unit, standardise_with_units};
 use crate::error::{Error, Result};
-use crate::linalg::{Labelled, Observations, Svd, product};
+use crate::linalg::{Labelled, Observations, Svd, product, product_transposed};
 use crate::require;
 use crate::special::norm;
 
@@ -127,7 +127,7 @@ impl Pca {
     pub fn project(&self, rows: &DMatrix<f64>) -> Result<DMatrix<f64>> {
         require_columns("the new rows", rows, self.units.len())?;
         let scaled = rows.map_with_location(|_, a, x| self.units[a].apply(x));
-        representable("a coordinate", product(&scaled, self.axes()))
+        require::representable_entries("a coordinate", product(&scaled, self.axes()))
     }
 
     /// The points that have the given coordinates on the axes, back in the data's own units.
@@ -146,9 +146,9 @@ impl Pca {
     /// ```
     pub fn reconstruct(&self, coordinates: &DMatrix<f64>) -> Result<DMatrix<f64>> {
         require_columns("the coordinates", coordinates, self.dimension())?;
-        let scaled = product(coordinates, &self.axes().transpose());
+        let scaled = product_transposed(coordinates, self.axes());
         let points = scaled.map_with_location(|_, a, z| self.units[a].undo(z));
-        representable("a reconstructed value", points)
+        require::representable_entries("a reconstructed value", points)
     }
 
     fn headers(&self, symbol: char) -> impl Iterator<Item = String> {
@@ -166,9 +166,4 @@ fn require_columns(name: &str, matrix: &DMatrix<f64>, columns: usize) -> Result<
         return Ok(());
     }
     Err(Error::invalid(format_args!("the number of columns of {name}"), columns, matrix.ncols()))
-}
-
-fn representable(what: &str, matrix: DMatrix<f64>) -> Result<DMatrix<f64>> {
-    matrix.iter().try_for_each(|&x| require::representable(what, x).map(drop))?;
-    Ok(matrix)
 }

@@ -1,13 +1,12 @@
 //! Centring and scaling the columns.
 
-use std::sync::OnceLock;
-
 use nalgebra::DMatrix;
 
 use crate::error::{Error, Result};
 use crate::linalg::Observations;
 use crate::special::{largest_size, norm};
 use crate::summary::mean;
+use crate::vector::vectorised;
 use crate::{require, threads};
 
 const ENTRIES_PER_TASK: usize = 1 << 16;
@@ -48,25 +47,34 @@ pub(super) fn standardise_with_units(
     x: &impl Observations,
     scaling: Scaling,
 ) -> Result<(DMatrix<f64>, Vec<Unit>)> {
-    require::matrix("the data", x.matrix())?;
     let (source, names, (n, p)) = (x.matrix().as_slice(), x.column_names(), x.matrix().shape());
+    // Each column is vetted once it is in the cache, and the whole only to name a fault.
+    let vet = || require::matrix("the data", x.matrix());
+    if source.is_empty() {
+        vet()?;
+    }
     require::length("the column names", names.len(), p)?;
-    let (mut data, units) = (vec![0.0; source.len()], vec![OnceLock::new(); p]);
-    let columns_per_task = ENTRIES_PER_TASK.div_ceil(n);
-    threads::fill_pieces(&mut data, columns_per_task * n, |task, piece| {
-        for (a, column) in (task * columns_per_task..).zip(piece.chunks_mut(n)) {
+    let (mut data, columns_per_task) = (vec![0.0; source.len()], ENTRIES_PER_TASK.div_ceil(n));
+    let units = threads::fill_pieces(&mut data, columns_per_task * n, |task, piece| {
+        let columns = (task * columns_per_task..).zip(piece.chunks_mut(n));
+        let units = columns.map(|(a, column)| {
             column.copy_from_slice(&source[a * n..][..n]);
-            units[a].get_or_init(|| standardise_column(column, &names[a], scaling));
-        }
+            vectorised(
+                #[inline(always)]
+                || standardise_column(column, &names[a], scaling),
+            )
+        });
+        units.collect::<Vec<_>>()
     });
-    let units = units.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_>>()?;
-    Ok((DMatrix::from_vec(n, p, data), units))
+    let units = units.into_iter().flatten().collect::<Result<_>>();
+    Ok((DMatrix::from_vec(n, p, data), units.or_else(|error| vet().and(Err(error)))?))
 }
 
+#[inline(always)]
 fn standardise_column(column: &mut [f64], name: &str, scaling: Scaling) -> Result<Unit> {
     let mut unit = Unit { centre: 0.0, remainder: 0.0, scale: 1.0, blur: 0.0 };
     if scaling == Scaling::Raw {
-        return Ok(unit);
+        return require::sample(name, column).map(|()| unit);
     }
     let overflow =
         || Error::Numerical(format!("column {name:?} is too large for double precision"));
@@ -85,6 +93,7 @@ fn standardise_column(column: &mut [f64], name: &str, scaling: Scaling) -> Resul
     Ok(unit)
 }
 
+#[inline(always)]
 fn subtract_mean(column: &mut [f64]) -> Result<f64> {
     let mean = mean(column)?;
     column.iter_mut().for_each(|x| *x -= mean);

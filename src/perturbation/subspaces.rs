@@ -3,7 +3,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use crate::error::Result;
-use crate::linalg::{Eigen, product};
+use crate::linalg::{Eigen, gram, product, transposed_product};
 use crate::matrix_analysis::frobenius_norm;
 use crate::require;
 use crate::rounding::allowance;
@@ -28,7 +28,7 @@ pub fn subspace_distance(u: &DMatrix<f64>, v: &DMatrix<f64>) -> Result<f64> {
     require::matrix_pair(u, v)?;
     require_orthonormal("the first matrix", u)?;
     require_orthonormal("the second matrix", v)?;
-    let inside = product(u, &product(&u.transpose(), v));
+    let inside = product(u, &transposed_product(u, v));
     frobenius_norm(&(v - inside))
 }
 
@@ -92,7 +92,7 @@ pub fn eigenspace_distance(a: &DMatrix<f64>, b: &DMatrix<f64>, r: usize) -> Resu
 fn require_orthonormal(name: &str, u: &DMatrix<f64>) -> Result<()> {
     let (n, r) = u.shape();
     require::count_in("the number of orthonormal columns", r, 1..=n)?;
-    let defect = (product(&u.transpose(), u) - DMatrix::identity(r, r)).norm();
+    let defect = (gram(u) - DMatrix::identity(r, r)).norm();
     require::that(
         defect <= allowance(n, r as f64),
         format_args!("‖UᵀU − I‖ for {name} U"),

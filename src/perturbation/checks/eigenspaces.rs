@@ -4,7 +4,7 @@ use nalgebra::{DMatrix, dmatrix};
 
 use crate::check::{Check, Computed, evenly};
 use crate::error::Result;
-use crate::linalg::product;
+use crate::linalg::{gram_of_rows, transposed_product};
 use crate::matrix_analysis::{operator_norm, random_orthonormal};
 use crate::perturbation::{
     davis_kahan_bound, davis_kahan_mixed_bound, eigenspace_distance, leading_eigenvector_bound,
@@ -17,7 +17,7 @@ fn line(angle: f64) -> DMatrix<f64> {
 }
 
 fn projector(frame: &DMatrix<f64>) -> DMatrix<f64> {
-    product(frame, &frame.transpose())
+    gram_of_rows(frame)
 }
 
 type Instance = (&'static str, DMatrix<f64>, DMatrix<f64>, usize);
@@ -51,7 +51,7 @@ pub const PROJECTORS: Check = Check {
             let v = random_orthonormal(n, n, trial.rng())?;
             let first = |basis: &DMatrix<f64>| basis.columns(0, r).into_owned();
             let apart = (projector(&first(&u)) - projector(&first(&v))).norm_squared();
-            let cosines = product(&u.transpose(), &v);
+            let cosines = transposed_product(&u, &v);
             for (name, square) in [
                 ("the block U₋ᵣᵀVᵣ", cosines.view((r, 0), (n - r, r)).norm_squared()),
                 ("the block V₋ᵣᵀUᵣ", cosines.view((0, r), (r, n - r)).norm_squared()),

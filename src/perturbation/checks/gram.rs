@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::truth::{excess_tail, shortfall_tail, sign_matrices, true_deviation};
 use crate::check::Check;
 use crate::gaussian::gaussian_matrix;
-use crate::linalg::product;
+use crate::linalg::gram_of_rows;
 use crate::matrix_analysis::operator_norm;
 use crate::perturbation::{
     SphereNet, cross_product_deviation, gaussian_norm_bound, gaussian_norm_edge, gram_deviation,
@@ -29,7 +29,7 @@ pub const MEAN: Check = Check {
     gather: |trial| {
         for (n, p) in [(2, 3), (3, 2)] {
             let all = sign_matrices(n, p);
-            let grams = all.iter().map(|e| product(e, &e.transpose()) * SIGMA.powi(2));
+            let grams = all.iter().map(|e| gram_of_rows(e) * SIGMA.powi(2));
             let mean = grams.sum::<DMatrix<f64>>() / all.len() as f64;
             let diagonal = trial.stated_or_control(p, n) as f64 * SIGMA.powi(2);
             for (&found, &claimed) in mean.iter().zip(&(DMatrix::identity(n, n) * diagonal)) {
@@ -65,7 +65,7 @@ pub const CONCENTRATION: Check = Check {
         let net = SphereNet::greedy(3, 0.25, trial.rng())?;
         for _ in 0..20 {
             let e = gaussian_matrix(3, 40, trial.rng())?;
-            let centred = product(&e, &e.transpose()) - DMatrix::identity(3, 3) * 40.0;
+            let centred = gram_of_rows(&e) - DMatrix::identity(3, 3) * 40.0;
             trial.step("(6.13)").at_most(gram_error(&e, 1.0)?, net.norm_bound(&centred)?)?;
         }
         for n in [1, 10, 100] {

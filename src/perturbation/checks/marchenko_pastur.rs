@@ -3,7 +3,7 @@
 use super::truth::sign_matrices;
 use crate::check::{Check, Computed};
 use crate::gaussian::gaussian_matrix;
-use crate::linalg::{product, singular_values};
+use crate::linalg::{gram_of_rows, singular_values};
 use crate::perturbation::MarchenkoPastur;
 use crate::quadrature::integrate;
 use crate::random::simulate;
@@ -29,8 +29,7 @@ pub const LIMIT_LAW: Check = Check {
         }
         // For signs, the mean fourth moment is exactly that of the law with β = (n − 1)/p.
         let all = sign_matrices(3, 4);
-        let total: f64 =
-            all.iter().map(|e| (product(e, &e.transpose()) / 4.0).norm_squared()).sum();
+        let total: f64 = all.iter().map(|e| (gram_of_rows(e) / 4.0).norm_squared()).sum();
         let fourth = MarchenkoPastur::new(0.5)?.moment(4)?;
         trial.step("order 4, all 3 × 4 signs").equals(total / (3 * all.len()) as f64, fourth)?;
         for n in [20, 40, 80] {

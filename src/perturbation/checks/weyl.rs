@@ -5,7 +5,7 @@ use nalgebra::{DMatrix, dvector};
 use crate::check::{Check, Computed};
 use crate::error::Result;
 use crate::gaussian::gaussian_matrix;
-use crate::linalg::{Svd, product, singular_values};
+use crate::linalg::{Svd, product, product_transposed, singular_values};
 use crate::perturbation::{generalised_weyl_bound, weyl_bound};
 use crate::random::Generator;
 
@@ -16,7 +16,7 @@ fn pairs(rng: &mut Generator) -> Result<Vec<Pair>> {
     for (n, p) in [(2, 2), (5, 3), (4, 9), (20, 20)] {
         let b = gaussian_matrix(n, p, rng)?;
         let svd = Svd::of(&b)?;
-        let aligned = product(svd.left(), &svd.right().transpose()) / 2.0;
+        let aligned = product_transposed(svd.left(), svd.right()) / 2.0;
         let rank_one = product(&gaussian_matrix(n, 1, rng)?, &gaussian_matrix(1, p, rng)?);
         pairs.push(("Gaussian noise", &b + gaussian_matrix(n, p, rng)? / 2.0, b.clone()));
         pairs.push(("noise of rank one", &b + rank_one, b.clone()));

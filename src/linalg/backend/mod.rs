@@ -1,20 +1,24 @@
 //! The calls to faer, which reads and writes nalgebra's storage in place.
 
+mod products;
+
 use faer::diag::DiagMut;
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor as cholesky;
 use faer::linalg::evd::{self, ComputeEigenvectors, SelfAdjointEvdParams};
-use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::linalg::qr::no_pivoting::factor as qr;
 use faer::linalg::svd::{self, ComputeSvdVectors, SvdParams};
-use faer::{Accum, Auto, ColMut, MatMut, MatRef, Par};
+use faer::{Auto, ColMut, MatMut, MatRef, Par};
 use nalgebra::{DMatrix, DVector};
 
+pub(super) use self::products::smaller_gram;
+pub(crate) use self::products::{
+    gram, gram_of_rows, product, product_transposed, transposed_product,
+};
 use crate::error::{Error, Result};
+use crate::threads::within_pool;
 
-/// The multiplications from which a product repays threads.
-const PARALLEL_PRODUCT: usize = 1 << 22;
-/// The same for a decomposition, whose threads must meet after every column.
+/// The multiplications from which a decomposition repays threads, which meet after every column.
 const PARALLEL_DECOMPOSITION: usize = 1 << 26;
 
 /// Which of faer's algorithms to run.
@@ -47,37 +51,42 @@ pub(super) fn svd(
     let mut values = DVector::zeros(n.min(p));
     let (left, right) = vectors.map(|(u, v)| (view_mut(u), view_mut(v))).unzip();
     let stack = MemStack::new(&mut room);
-    svd::svd(view(a), diagonal(&mut values), left, right, threads, stack, params.into())
-        .map_err(|_| no_convergence("SVD", a))?;
+    on(threads, || {
+        svd::svd(view(a), diagonal(&mut values), left, right, threads, stack, params.into())
+    })
+    .map_err(|_| no_convergence("SVD", a))?;
     Ok(values)
 }
 
-/// The eigenvalues and their vectors. Reads the lower triangle only.
+/// The eigenvalues. Fills in their vectors, if given room for them. Reads the lower triangle only.
 pub(super) fn symmetric_eigen(
     a: &DMatrix<f64>,
+    vectors: Option<&mut DMatrix<f64>>,
     route: Route,
-) -> Result<(DVector<f64>, DMatrix<f64>)> {
+) -> Result<DVector<f64>> {
     let n = a.nrows();
     let threads = threads([n; 3], PARALLEL_DECOMPOSITION);
     let mut params: SelfAdjointEvdParams = Auto::<f64>::auto();
     if route == Route::Careful {
         params.recursion_threshold = usize::MAX;
     }
-    let wanted = ComputeEigenvectors::Yes;
+    let wanted = if vectors.is_some() { ComputeEigenvectors::Yes } else { ComputeEigenvectors::No };
     let mut room =
         MemBuffer::new(evd::self_adjoint_evd_scratch::<f64>(n, wanted, threads, params.into()));
-    let (mut values, mut vectors) = (DVector::zeros(n), DMatrix::zeros(n, n));
-    let (target, stack) = (Some(view_mut(&mut vectors)), MemStack::new(&mut room));
-    evd::self_adjoint_evd(view(a), diagonal(&mut values), target, threads, stack, params.into())
+    let mut values = DVector::zeros(n);
+    let (target, stack) = (vectors.map(view_mut), MemStack::new(&mut room));
+    let spectrum = diagonal(&mut values);
+    on(threads, || evd::self_adjoint_evd(view(a), spectrum, target, threads, stack, params.into()))
         .map_err(|_| no_convergence("spectral decomposition", a))?;
-    Ok((values, vectors))
+    Ok(values)
 }
 
 /// Whether a symmetric matrix minus `floor` · I has a Cholesky factor: a far quicker test than
 /// finding the least eigenvalue.
 pub(super) fn has_eigenvalues_above(a: &DMatrix<f64>, floor: f64) -> bool {
     let n = a.nrows();
-    let mut shifted = a - DMatrix::from_diagonal_element(n, n, floor);
+    let mut shifted = a.clone();
+    shifted.set_diagonal(&a.diagonal().add_scalar(-floor));
     let (params, regularisation) = Default::default();
     let mut room = MemBuffer::new(cholesky::cholesky_in_place_scratch::<f64>(n, Par::Seq, params));
     let (target, stack) = (view_mut(&mut shifted), MemStack::new(&mut room));
@@ -97,8 +106,9 @@ pub(super) fn triangular_system(
     let params = Default::default();
     let mut room = MemBuffer::new(qr::qr_in_place_scratch::<f64>(n, p, block, threads, params));
     let stack = MemStack::new(&mut room);
-    let found =
-        qr::qr_in_place(view_mut(&mut factors), view_mut(&mut blocks), threads, stack, params);
+    let found = on(threads, || {
+        qr::qr_in_place(view_mut(&mut factors), view_mut(&mut blocks), threads, stack, params)
+    });
     if found.rank < p {
         return None;
     }
@@ -113,49 +123,17 @@ pub(super) fn triangular_system(
     Some((factors.rows(0, p).upper_triangle(), y.column(0).rows(0, p).into()))
 }
 
-/// The Gram matrix AᵀA.
-pub(super) fn gram(a: &DMatrix<f64>) -> DMatrix<f64> {
-    let (n, p) = a.shape();
-    let mut gram = DMatrix::zeros(p, p);
-    triangular::matmul(
-        view_mut(&mut gram),
-        BlockStructure::TriangularLower,
-        Accum::Replace,
-        view(a).transpose(),
-        BlockStructure::Rectangular,
-        view(a),
-        BlockStructure::Rectangular,
-        1.0,
-        threads([n, p, p], PARALLEL_PRODUCT),
-    );
-    gram.fill_upper_triangle_with_lower_triangle();
-    gram
-}
-
-/// The product AB, on all cores if it is large.
-pub(crate) fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
-    multiply(view(a), view(b))
-}
-
-/// The product AᵀB, without forming Aᵀ.
-pub(super) fn transposed_product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
-    multiply(view(a).transpose(), view(b))
-}
-
-fn multiply(a: MatRef<f64>, b: MatRef<f64>) -> DMatrix<f64> {
-    let threads = threads([a.nrows(), a.ncols(), b.ncols()], PARALLEL_PRODUCT);
-    let mut result = DMatrix::zeros(a.nrows(), b.ncols());
-    let target = view_mut(&mut result);
-    faer::linalg::matmul::matmul(target, Accum::Replace, a, b, 1.0, threads);
-    result
-}
-
 fn threads(dimensions: [usize; 3], repaid_from: usize) -> Par {
     match dimensions.into_iter().fold(1, usize::saturating_mul) >= repaid_from {
         #[cfg(feature = "threads")]
         true => Par::rayon(0),
         _ => Par::Seq,
     }
+}
+
+/// Runs a decomposition, which shares out work after every column, where that is cheapest.
+fn on<T: Send>(threads: Par, decomposition: impl FnOnce() -> T + Send) -> T {
+    within_pool(threads != Par::Seq, decomposition)
 }
 
 fn view(a: &DMatrix<f64>) -> MatRef<'_, f64> {
