@@ -147,7 +147,7 @@ def agree(name: str, ours: Array, theirs: Array) -> bool:
 
 
 def compare(name: str, seconds: float, folder: Path) -> bool:
-    label, peer = PEERS[name]
+    label, peer = PEERS[name.partition("-")[0]]
     answer = load(folder / f"{name}.answer")
     inputs = [load(path) for path in sorted(folder.glob(f"{name}.[xy]"))]
     work = partial(peer, len(answer)) if name in SIMULATIONS else partial(peer, *inputs)
