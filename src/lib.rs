@@ -39,6 +39,7 @@ pub mod divergence;
 pub mod duality;
 pub mod error;
 pub mod experts;
+mod files;
 pub mod gaussian;
 pub mod linalg;
 pub mod matrix_analysis;
@@ -56,6 +57,7 @@ mod special;
 pub mod summary;
 pub mod tails;
 mod threads;
+mod units;
 mod vector;
 
 pub use error::{Error, Result};

@@ -52,7 +52,7 @@ fn a_ridge_fit_is_stationary_for_its_stated_objective() -> Result<()> {
     let fit = RidgeFit::of(&x, y.as_slice(), 0.3)?;
     let residuals = &y - (&x * fit.coefficients()).add_scalar(fit.intercept());
     assert!(residuals.mean().abs() < 1e-11);
-    for (column, w) in x.column_iter().zip(fit.coefficients()) {
+    for (column, w) in x.column_iter().zip(&fit.coefficients()) {
         assert!((column.dot(&residuals) / 30.0 - 0.3 * w * column.variance()).abs() < 1e-9);
     }
     // A row is scaled as the training rows were, whatever rows come with it.

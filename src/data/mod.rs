@@ -8,7 +8,6 @@ mod missing;
 mod numeric;
 mod read;
 mod records;
-mod ridge_fit;
 mod sets;
 mod show;
 mod sniff;
@@ -19,9 +18,9 @@ mod write;
 pub use format::TableFormat;
 pub use missing::{complete_rows, missing_cells};
 pub use numeric::{numeric_columns, yes_or_no};
+#[doc(no_inline)]
 pub use polars_core::frame::DataFrame;
 pub use read::{parse_table, read_table};
-pub use ridge_fit::RidgeFit;
 pub use sets::{HEPTATHLON_EVENTS, heptathlon, rennes_ozone, seattle_weather, usps_digits};
 pub use split::Split;
 pub use write::write_table;
@@ -37,14 +36,20 @@ pub use write::write_table;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod polars {
+    #[doc(no_inline)]
     pub use polars_core::{chunked_array, datatypes, df, error, frame, series};
+    #[doc(no_inline)]
     pub use polars_io as io;
 
     /// The types and traits of polars, in one import.
     pub mod prelude {
+        #[doc(no_inline)]
         pub use polars_core::df;
+        #[doc(no_inline)]
         pub use polars_core::prelude::*;
+        #[doc(no_inline)]
         pub use polars_io::prelude::{CsvParseOptions, CsvReadOptions, CsvWriter, NullValues};
+        #[doc(no_inline)]
         pub use polars_io::{SerReader, SerWriter};
     }
 }

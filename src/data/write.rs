@@ -7,8 +7,8 @@ use polars_core::prelude::{AnyValue, Column, DataFrame};
 use super::TableFormat;
 use super::cell::{Mark, needs_apostrophe};
 use crate::error::{Error, Result};
+use crate::files::write_sparing_edits;
 use crate::linalg::{Labelled, Observations};
-use crate::plot::Figure;
 use crate::require;
 
 /// Writes a table as CSV in UTF-8, which [`read_table`](super::read_table) reads back the same.
@@ -65,7 +65,7 @@ impl TableFormat {
         let text = style.table(table);
         // Excel takes a file for UTF-8 only if it has a byte-order mark.
         let text = if text.is_ascii() { text } else { format!("\u{feff}{text}") };
-        Figure::write_sparing_edits(path, text.as_bytes())
+        write_sparing_edits(path, text.as_bytes())
     }
 }
 

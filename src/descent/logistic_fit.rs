@@ -1,15 +1,14 @@
 //! Logistic regression on a table, from raw columns to probabilities.
 
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DVector;
 
 use super::losses::sigmoid;
 use super::{AffinePredictor, EmpiricalRisk, LogisticLoss, Predictor};
-use crate::display::{Table, show_as_table};
+use crate::display::show_as_table;
 use crate::error::{Error, Result};
 use crate::linalg::Observations;
 use crate::require;
-use crate::special::{largest_size, norm};
-use crate::summary::mean;
+use crate::units::Units;
 
 /// A fitted model P(yes | x) = eᵘ/(1 + eᵘ), where the score is u = ⟨w, x⟩ + b.
 ///
@@ -25,10 +24,7 @@ use crate::summary::mean;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct LogisticFit {
-    names: Vec<String>,
-    is_named: bool,
-    /// The mean and the standard deviation of each column.
-    units: Vec<(f64, f64)>,
+    units: Units,
     /// The weights of the standardised columns, then the intercept.
     theta: DVector<f64>,
 }
@@ -44,30 +40,27 @@ impl LogisticFit {
     /// If the data is empty or not finite, a column is constant, the answers are all alike or not
     /// one a row, λ is negative, or λ is 0 and a hyperplane separates the answers.
     pub fn of(x: &impl Observations, is_yes: &[bool], lambda: f64) -> Result<Self> {
-        let (data, names) = (x.matrix(), x.column_names());
-        require::matrix("the data", data)?;
-        let labels = labels(is_yes, data.nrows())?;
+        require::matrix("the data", x.matrix())?;
+        let labels = labels(is_yes, x.matrix().nrows())?;
         if is_yes.iter().all(|&answer| answer == is_yes[0]) {
             let found = format_args!("all {}", is_yes[0]);
             return Err(Error::invalid("the list of answers", "a mix of true and false", found));
         }
-        let columns = data.as_slice().chunks(data.nrows()).zip(&names);
-        let units = columns.map(|(column, name)| unit(column, name)).collect::<Result<Vec<_>>>()?;
-        let risk =
-            EmpiricalRisk::new(&scaled(data, &units), &labels, LogisticLoss, AffinePredictor);
-        let theta = risk?.penalised(lambda)?.minimiser()?;
-        Ok(Self { names, is_named: is_named(x), units, theta })
+        let units = Units::of(x)?;
+        let risk = EmpiricalRisk::new(&units.apply(x)?, &labels, LogisticLoss, AffinePredictor)?;
+        let theta = risk.penalised(lambda)?.minimiser()?;
+        units.require_representable(&theta)?;
+        Ok(Self { units, theta })
     }
 
     /// The weights w, for the columns in their own units.
     pub fn coefficients(&self) -> DVector<f64> {
-        DVector::from_fn(self.units.len(), |j, _| self.theta[j] / self.units[j].1)
+        self.units.coefficients(&self.theta)
     }
 
     /// The intercept b, for the columns in their own units.
     pub fn intercept(&self) -> f64 {
-        let shifts = self.units.iter().zip(&self.theta).map(|((mean, sd), w)| w * (mean / sd));
-        self.theta[self.units.len()] - shifts.sum::<f64>()
+        self.units.intercept(&self.theta)
     }
 
     /// The score u, the log-odds of yes, for each row of `x`.
@@ -75,13 +68,7 @@ impl LogisticFit {
     /// # Errors
     /// If `x` is empty or not finite, or its columns are not those of the fit, in their order.
     pub fn scores(&self, x: &impl Observations) -> Result<DVector<f64>> {
-        require::matrix("the data", x.matrix())?;
-        require::length("a row", x.matrix().ncols(), self.units.len())?;
-        if self.is_named && is_named(x) && x.column_names() != self.names {
-            let (expected, found) = (self.names.join(", "), x.column_names().join(", "));
-            return Err(Error::invalid("the list of columns", expected, found));
-        }
-        AffinePredictor.predict(&self.theta, &scaled(x.matrix(), &self.units))
+        AffinePredictor.predict(&self.theta, &self.units.apply(x)?)
     }
 
     /// The probability of yes for each row of `x`.
@@ -108,34 +95,9 @@ impl LogisticFit {
     }
 }
 
-show_as_table!(LogisticFit, |fit| {
-    let coefficients = fit.coefficients();
-    let weights = fit.names.iter().enumerate();
-    let weights = weights.map(|(j, name)| (name.as_str(), coefficients[j], Some(fit.theta[j])));
-    let rows = weights.chain([("(intercept)", fit.intercept(), None)]);
-    Table::from_rows(["column", "coefficient", "per standard deviation"], rows)
-});
+show_as_table!(LogisticFit, |fit| fit.units.table(&fit.theta));
 
 fn labels(is_yes: &[bool], rows: usize) -> Result<DVector<f64>> {
     require::length("the list of answers", is_yes.len(), rows)?;
     Ok(DVector::from_fn(rows, |i, _| if is_yes[i] { 1.0 } else { -1.0 }))
-}
-
-fn is_named(x: &impl Observations) -> bool {
-    x.column_names() != x.matrix().column_names()
-}
-
-fn unit(column: &[f64], name: &str) -> Result<(f64, f64)> {
-    let centre = mean(column)?;
-    let deviations: Vec<f64> = column.iter().map(|x| x - centre).collect();
-    let spread = norm(&deviations) / (column.len() as f64).sqrt();
-    require::representable(format_args!("column {name:?}"), spread)?;
-    if spread <= 4.0 * f64::EPSILON * largest_size(column) {
-        return Err(Error::invalid(format_args!("column {name:?}"), "variable", "constant"));
-    }
-    Ok((centre, spread))
-}
-
-fn scaled(x: &DMatrix<f64>, units: &[(f64, f64)]) -> DMatrix<f64> {
-    x.map_with_location(|_, j, entry| (entry - units[j].0) / units[j].1)
 }

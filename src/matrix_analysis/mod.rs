@@ -17,9 +17,11 @@ pub(crate) mod checks;
 mod generators;
 mod low_rank;
 mod norms;
+mod ridge_fit;
 mod stretch;
 
 pub use generators::{matrix_with_singular_values, random_orthonormal, symmetric_with_eigenvalues};
 pub use low_rank::{best_low_rank, low_rank_errors};
 pub use norms::{frobenius_norm, frobenius_product, ky_fan_norm, nuclear_norm, operator_norm};
+pub use ridge_fit::RidgeFit;
 pub use stretch::stretch_on;
