@@ -1,9 +1,15 @@
 //! One import for readers: `use mathia::prelude::*;`.
 
+// Without `no_inline`, rustdoc would copy a thousand pages of these crates.
+#[doc(no_inline)]
 pub use nalgebra::{self, DMatrix, DVector, dmatrix, dvector};
+#[doc(no_inline)]
 pub use plotters;
+#[doc(no_inline)]
 pub use rand::{self, RngExt};
+#[doc(no_inline)]
 pub use rand_distr::{self, Distribution, Exp, Gamma, Normal, StandardNormal, StudentT, Uniform};
+#[doc(no_inline)]
 pub use statrs;
 
 pub use crate::bandits::*;

@@ -34,6 +34,7 @@ pub use labels::{labels_of_sizes, membership_matrix, mixture_labels, recovery_er
 pub use linkage::{Distance, Linkage};
 pub use lloyd::{KMeans, k_means, lloyd, spread_centres};
 pub use model::ClusterModel;
+#[doc(no_inline)]
 pub use num_bigint::BigUint;
 pub use plots::cluster_plot;
 pub use recovery::{TwoGroups, recovery_bound, sign_mismatch_bound, sign_mismatches};

@@ -35,8 +35,7 @@ impl Api {
             // An interrupted run must not leave a folder that looks complete.
             let draft = cache.join("draft");
             document(root, &draft)?;
-            fs::rename(draft.join("doc"), &folder)?;
-            fs::remove_dir_all(draft)?;
+            fs::rename(draft, &folder)?;
         }
 
         let link = Regex::new(r#"<li><a href="([\w/]*\w+\.(\w+)\.html)">"#)?;

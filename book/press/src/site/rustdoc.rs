@@ -7,29 +7,18 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use regex::Regex;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-/// Writes the documentation of the library at `root` to `doc` in the folder `draft`.
+/// Writes the documentation of the library at `root` to the folder `draft`.
 pub(super) fn document(root: &Path, draft: &Path) -> Result<()> {
     let mut command = Command::new(std::env::var_os("RUSTDOC").unwrap_or("rustdoc".into()));
-    command.current_dir(draft).args(["src/lib.rs", "--crate-name=mathia", "--edition=2024"]);
+    command.current_dir(root).args(["src/lib.rs", "--crate-name=mathia", "--edition=2024"]);
+    command.arg("--out-dir").arg(draft);
     command.args([r#"--cfg=feature="data""#, r#"--cfg=feature="threads""#]);
-    let (names, paths): (Vec<_>, Vec<_>) = dependencies(root)?.into_iter().unzip();
-    for (name, path) in names.iter().zip(paths) {
+    for (name, path) in dependencies(root)? {
         command.arg(format!("--extern={name}={}", path.display()));
         command.arg(format!("-Ldependency={}", path.with_file_name("").display()));
-    }
-
-    // Rustdoc would reproduce the pages of what the library re-exports: a thousand of them, with
-    // images from other sites. So it reads a copy in which those lines say not to.
-    let foreign = Regex::new(&format!(r"(?m)^( *)(pub use (?:{})\b)", names.join("|")))?;
-    copy(&root.join("data"), &draft.join("data"))?;
-    copy(&root.join("src"), &draft.join("src"))?;
-    for file in files(&draft.join("src"))? {
-        let code = fs::read_to_string(&file)?;
-        fs::write(file, &*foreign.replace_all(&code, "$1#[doc(no_inline)] $2"))?;
     }
     stdout(&mut command).map(drop)
 }
