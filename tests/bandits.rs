@@ -186,3 +186,21 @@ fn a_refused_reward_leaves_the_learner_as_it_was() -> Result<()> {
     assert_eq!((learner.choice(), learner.pulls()), (0, vec![0, 0]));
     Ok(())
 }
+
+#[test]
+fn a_refused_index_leaves_the_learner_as_it_was() -> Result<()> {
+    let bonus = |t: usize, n: usize| if (t, n) == (5, 1) { f64::NAN } else { t as f64 / 100.0 };
+    let mut learner = BanditLearner::new(3, ucb_with_growing_bonus(bonus))?;
+    [1.0, 0.0, 0.0].into_iter().try_for_each(|reward| learner.observe(reward))?;
+    let before = (learner.choice(), learner.pulls(), learner.indices());
+    refused(learner.observe(1.0), "the index");
+    assert_eq!((learner.choice(), learner.pulls(), learner.indices()), before);
+    Ok(())
+}
+
+#[test]
+fn a_mean_above_one_between_the_nodes_is_not_taken_for_a_coin() -> Result<()> {
+    let bandit = Bandit::binned(1, |x| if (0.3001..0.3002).contains(&x) { 2.0 } else { 0.5 })?;
+    refused(bandit.play(Greedy, 1_000_000, &mut seeded(1)), "the reward");
+    Ok(())
+}

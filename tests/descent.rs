@@ -223,3 +223,10 @@ fn bad_input_is_named() -> Outcome {
     refused(LogisticFit::of(&DMatrix::repeat(6, 1, 0.1), &mixed, 0.1), "constant");
     Ok(())
 }
+
+#[test]
+fn a_flow_gets_under_way_from_the_smallest_start() -> Result<()> {
+    let flow = GradientFlow::new(&dvector![5e-324])?.until(1.0, |_| Ok(dvector![-1.0]))?;
+    assert!((flow.point()[0] - 1.0).abs() < 1e-12);
+    Ok(())
+}

@@ -296,3 +296,9 @@ fn extreme_values_give_an_error_or_a_drawing_that_stays_on_the_page() {
     }
     assert!(drawn > 1000, "only {drawn} were drawn");
 }
+
+#[test]
+fn equal_axes_that_would_pass_the_largest_number_are_refused() {
+    let wide = plot().equal_axes().points("", [(0.0, 1.7e308), (1.5e308, 1.75e308)]);
+    assert!(wide.draw("A test.").unwrap_err().to_string().contains("the range of an axis"));
+}

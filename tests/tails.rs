@@ -72,3 +72,10 @@ fn a_threshold_on_an_outcome_includes_it() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_negative_zero_is_zero() -> Result<()> {
+    assert_eq!([binomial_mass(2, -0.0, 0)?, binomial_mass(2, -0.0, 2)?], [1.0, 0.0]);
+    assert_eq!([poisson_mass(-0.0, 0)?, poisson_mass(-0.0, 3)?], [1.0, 0.0]);
+    Ok(())
+}

@@ -16,7 +16,8 @@ impl Bandit {
     /// probability μ(x) and 0 otherwise. Its mean comes from [`integrate`].
     ///
     /// # Errors
-    /// If `bins` is outside 1 to 10,000, or μ leaves [0, 1] or cannot be integrated.
+    /// If `bins` is outside 1 to 10,000, or μ leaves [0, 1] or cannot be integrated. If it leaves
+    /// only between the nodes of the integral, a pull that lands there fails, with a reward of NaN.
     ///
     /// ```
     /// # use mathia::prelude::*;
@@ -28,8 +29,8 @@ impl Bandit {
         let place = move |k: usize, u: f64| (k as f64 + u) / bins as f64;
         let means = (0..bins).map(|k| average(&mu, |u| place(k, u)));
         Self::new(&means.collect::<Result<Vec<_>>>()?, move |k, rng| {
-            let x = place(k, rng.random());
-            flip(mu(x), rng)
+            let mean = mu(place(k, rng.random()));
+            if (0.0..=1.0).contains(&mean) { flip(mean, rng) } else { f64::NAN }
         })
     }
 }

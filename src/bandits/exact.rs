@@ -65,8 +65,8 @@ impl Bandit {
     /// ```
     pub fn exact_pulls(&self, policy: impl IndexPolicy, horizon: usize) -> Result<Vec<f64>> {
         self.require_coins()?;
-        require::at_least("the horizon T", horizon, 1)?;
         let arms = self.means().len();
+        require::count_in("the horizon T", horizon, 1..=MOST_RECORDS / arms)?;
         let (mut pulls, mut records) = (vec![0.0; arms], 0);
         let mut states = vec![(BanditLearner::new(arms, policy)?, 1.0)];
         for round in 1..=horizon {

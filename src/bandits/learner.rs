@@ -59,8 +59,7 @@ impl<P: IndexPolicy> BanditLearner<P> {
     /// ignores the round and the same arm is chosen again.
     ///
     /// # Errors
-    /// If the reward is not finite, which leaves the learner as it was; or if an index is not,
-    /// after which its counts can no longer be trusted.
+    /// If the reward or an index is not finite. The learner then stays as it was.
     ///
     /// ```
     /// # use mathia::prelude::*;
@@ -70,7 +69,12 @@ impl<P: IndexPolicy> BanditLearner<P> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn observe(&mut self, reward: f64) -> Result<()> {
-        self.pull_until(self.round, || reward)
+        let (round, record) = (self.round, self.arms[self.choice]);
+        self.pull_until(round, || reward).or_else(|error| {
+            (self.round, self.arms[self.choice]) = (round, record);
+            // This gives the other arms their earlier indices back.
+            self.choose_highest().and(Err(error))
+        })
     }
 
     /// The number of the coming round.

@@ -72,7 +72,8 @@ impl GradientFlow {
         };
         // A first step that is short for the speed keeps the trial points near the path.
         let reach = if self.size > 0.0 { self.size } else { 1.0 };
-        let mut h = 1e-6 * reach / norm(velocity(&self.theta)?.as_slice());
+        let speed = norm(velocity(&self.theta)?.as_slice());
+        let mut h = (reach / speed * 1e-6).max(f64::MIN_POSITIVE);
         for _ in 0..MOST_STEPS {
             if self.time >= time {
                 return Ok(self);

@@ -188,6 +188,7 @@ impl GaussianVector {
         require::length("a row of A", a.ncols(), self.mean.len())?;
         require::length("b", b.len(), a.nrows())?;
         require::sample("b", b.as_slice())?;
+        require::shape(a.nrows(), a.nrows())?;
         // Built from a root, the new covariance stays positive semidefinite under rounding.
         let mut root = product(a, &self.root());
         for (mut row, &scale) in root.row_iter_mut().zip(&(a.abs() * &self.deviations)) {

@@ -146,6 +146,7 @@ impl Pca {
     /// ```
     pub fn reconstruct(&self, coordinates: &DMatrix<f64>) -> Result<DMatrix<f64>> {
         require_columns("the coordinates", coordinates, self.dimension())?;
+        require::shape(coordinates.nrows(), self.units.len())?;
         let scaled = product_transposed(coordinates, self.axes());
         let points = scaled.map_with_location(|_, a, z| self.units[a].undo(z));
         require::representable_entries("a reconstructed value", points)

@@ -66,6 +66,9 @@ impl SphereNet {
         require::count_in("the dimension n", n, 1..=MOST_DIMENSIONS)?;
         require::positive("the radius ε", radius)?;
         let (mut net, mut work) = (Self { points: Vec::new(), radius }, 0);
+        // A point covers at most εⁿ⁻¹/2 of the sphere, and is compared with each earlier one.
+        let fewest = 2.0 / radius.min(1.0).powi(n as i32 - 1);
+        net.require_affordable(fewest * (fewest - 1.0) / 2.0, n)?;
         let mut patches = Patch::faces_of_the_cube(n);
         while let Some(patch) = patches.pop_front() {
             net.count_work(&mut work, n)?;
@@ -166,7 +169,11 @@ impl SphereNet {
 
     fn count_work(&self, work: &mut usize, n: usize) -> Result<()> {
         *work += self.points.len() + COST_OF_A_PATCH;
-        if *work <= MOST_DISTANCES {
+        self.require_affordable(*work as f64, n)
+    }
+
+    fn require_affordable(&self, work: f64, n: usize) -> Result<()> {
+        if work <= MOST_DISTANCES as f64 {
             return Ok(());
         }
         let expected = format_args!("large enough to cover the sphere in 3 · 10⁸ steps at n = {n}");

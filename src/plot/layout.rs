@@ -136,6 +136,7 @@ fn equalise(size: &mut Point, ends: &mut [[f64; 2]; 2], free: [bool; 2]) -> Resu
         let least = if free[axis] { size[axis].min([0.8, 0.45][axis] * longest) } else { 0.0 };
         let extra = (least / unit - spans[axis]).max(0.0) / 2.0;
         ends[axis] = [ends[axis][0] - extra, ends[axis][1] + extra];
+        require::representable("the range of an axis", ends[axis][1] - ends[axis][0])?;
         size[axis] = least.max(spans[axis] * unit);
         require::that(
             size[axis] >= 0.5,

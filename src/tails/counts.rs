@@ -202,7 +202,8 @@ fn log_poisson_mass(lambda: f64, k: f64) -> f64 {
     if k == 0.0 {
         return -lambda;
     }
-    let excess = (k - lambda) / lambda;
+    // The absolute value turns −0 into 0, whose excess is +∞.
+    let excess = (k - lambda) / lambda.abs();
     let deviance = if excess < 1e100 {
         lambda * entropy_gap(excess)
     } else {
