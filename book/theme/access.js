@@ -144,7 +144,10 @@
     }
   };
 
-  const changes = new MutationObserver(() => adapt());
+  // Typing in a cell's editor changes nothing that needs fitting.
+  const changes = new MutationObserver((records) => {
+    if (records.some(({ target }) => !(target instanceof Element && target.closest(".field")))) adapt();
+  });
   const adapt = () => {
     repairMarkup();
     offerEnlargements();
