@@ -14,7 +14,9 @@ const SIDE: usize = 4;
 /// How many rows of this length to copy at a time: few enough to stay in the second-level cache,
 /// and enough that each column is read in long runs.
 pub(crate) fn rows_in_cache(length: usize) -> usize {
-    (32_768 / length).next_multiple_of(2 * SIDE).max(2 * SIDE)
+    // Very long rows settle for the third level, since each visit to a column has a fixed cost.
+    let fewest = (524_288 / length).clamp(1, 32);
+    (32_768 / length).max(fewest).next_multiple_of(2 * SIDE)
 }
 
 /// Fills `rows`, end to end, with the rows from `first` on of a matrix whose `columns` are end to
