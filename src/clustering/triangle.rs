@@ -68,7 +68,7 @@ impl Triangle {
             let least = smallest(&gaps);
             (groups[gaps.iter().take_while(|&&gap| gap != least).count()], least)
         };
-        let (first, second) = groups.split_at(groups.len().div_ceil(2));
+        let (first, second) = even_split(a, groups);
         let (first, second) =
             threads::join(groups.len() >= PARALLEL, || search(first), || search(second));
         if second.1 < first.1 { second.0 } else { first.0 }
@@ -81,7 +81,7 @@ impl Triangle {
         groups: &[usize],
         rule: impl Fn(f64, f64) -> f64 + Sync,
     ) {
-        let (first, second) = groups.split_at(groups.len().div_ceil(2));
+        let (first, second) = even_split(a.midpoint(b), groups);
         let is_long = groups.len() >= PARALLEL;
         let merged = |groups: &[usize]| {
             let mut gaps = self.row(b, groups);
@@ -122,6 +122,17 @@ impl Triangle {
         }));
         gaps
     }
+}
+
+/// Two parts of the sorted `groups` whose gaps from `a` take as long to read. Only the second can be
+/// empty, and only if there is a single group.
+fn even_split(a: usize, groups: &[usize]) -> (&[usize], &[usize]) {
+    // The groups after `a` lie down a column, where each gap has a cache line to itself.
+    const COST_DOWN: usize = 3;
+    let across = groups.partition_point(|&b| b < a);
+    let half = (across + COST_DOWN * (groups.len() - across)) / 2;
+    let middle = half.min(across) + half.saturating_sub(across) / COST_DOWN;
+    groups.split_at(middle.min(groups.len() - 1).max(1))
 }
 
 #[inline(always)]
