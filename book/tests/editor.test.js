@@ -111,6 +111,16 @@ test("a served book", async (t) => {
     assert.equal(await later.output.innerText(), "2.5");
   });
 
+  await reading("a lab's sliders work under the server, and its cell runs", async ({ page }) => {
+    const lab = page.locator("#lab-copies");
+    await lab.getByLabel("records of each flip").press("End");
+    await lab.getByRole("img", { name: /Fails/ }).first().waitFor();
+    await lab.locator("summary").click();
+    const { code, run, output } = partsOf(page, lab.locator(".cell"));
+    await run((await code.inputValue()).replace("(40, 0.5, 1)", "(7, 0.5, 3)"));
+    assert.match(await output.innerHTML(), /n = 21/);
+  });
+
   await reading("a check runs alone", async ({ page, code }) => {
     await code.fill("not Rust (");
     await page.locator("details.check > summary:visible").first().click();

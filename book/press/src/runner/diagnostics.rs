@@ -125,12 +125,14 @@ fn renumber(program: &Program, rendered: &str) -> String {
         Regex::new(r"(?m)^ *\d+ \|.*(crate::press::|\.press_display\(\)).*\n( *\|  _+[-^]\n)?")
             .unwrap()
     });
-    let rendered = ADDED.replace_all(rendered, "");
+    let rendered = ADDED.replace_all(rendered, "").replace("mathia_kernel::", "mathia::");
     let mut is_in_page = true;
     let line = |line: &str| {
         if line.trim_start().starts_with("--> ") || line.trim_start().starts_with("::: ") {
             is_in_page = LOCATION.is_match(line);
         }
+        // A suggestion names no file when it edits that of the error.
+        is_in_page |= line.starts_with("help: ");
         if let Some(margin) = MARGIN.captures(line).filter(|_| is_in_page) {
             let number = place_of(program, &margin[2]).map(|place| place.line.to_string());
             let width = margin[1].len();

@@ -29,6 +29,9 @@ fn an_error_names_the_readers_cell_and_line() {
     let product = "let a = DMatrix::<f64>::zeros(2, 3);\n\nlet b = &a * &a;\nb";
     assert_problem(&served.run(&[product]), 1, 3, "dimensions mismatch");
     assert_problem(&served.run(&["struct Mute;\nMute"]), 1, 2, "cannot be displayed");
+    let misspelt = served.run(&["mathia::prelude::Plot::neww(1, 2);"]);
+    assert_problem(&misspelt, 1, 1, " 1 + mathia::prelude::Plot::new(");
+    assert!(!misspelt["problems"].to_string().contains("kernel"), "{misspelt}");
     let moved = served.run(&["let v = vec![1];\nlet w = v;\nv"]);
     assert_problem(&moved, 1, 3, "borrow of moved value");
     assert!(!moved["problems"].to_string().contains("press"), "{moved}");
