@@ -6,22 +6,9 @@
   /** @typedef {{rows: number, entries: Float64Array}} Matrix */
   /** @typedef {{svg: string, alt: string} | {error: string}} Drawing */
 
-  /**
-   * Loads one of the scripts in which the press wraps what labs need.
-   * @param {string} address
-   * @returns {Promise<any>}
-   */
-  const load = (address) =>
-    new Promise((resolve, reject) => {
-      const script = Object.assign(document.createElement("script"), { src: address });
-      script.addEventListener("payload", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
-      script.addEventListener("error", () => reject(new Error(`${address} could not be loaded`)));
-      document.head.append(script);
-    });
-
   /** @param {string} address */
   const startWorker = async (address) => {
-    const { worker: code, module } = await load(address);
+    const { worker: code, module } = await loadPayload(address);
     const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
     worker.postMessage({ module });
     /** @type {Promise<Drawing>} */
@@ -36,7 +23,7 @@
    * @returns {Promise<Matrix>}
    */
   const loadMatrix = async (address) => {
-    const { rows, entries } = address ? await load(address) : { rows: 0, entries: [] };
+    const { rows, entries } = address ? await loadPayload(address) : { rows: 0, entries: [] };
     return { rows, entries: Float64Array.from(entries) };
   };
 

@@ -25,17 +25,7 @@
 
   /** @param {string} name */
   const load = (name) => {
-    const html =
-      loaded.get(name) ??
-      new Promise((resolve) => {
-        const script = Object.assign(document.createElement("script"), { src: new URL(`${name}.js`, folder).href });
-        script.addEventListener("payload", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
-        script.addEventListener("error", () => {
-          loaded.delete(name);
-          resolve(undefined);
-        });
-        document.head.append(script);
-      });
+    const html = loaded.get(name) ?? loadPayload(new URL(`${name}.js`, folder).href).catch(() => void loaded.delete(name));
     loaded.set(name, html);
     return html;
   };

@@ -10,6 +10,7 @@ mod last_digits;
 mod notebook;
 mod outputs;
 mod page;
+mod payload;
 mod pdf;
 mod publish;
 mod runner;
@@ -17,6 +18,7 @@ mod serve;
 mod site;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use super::folders;
 use super::places::Places;
-use super::process::{ask_rustc, complete};
+use crate::tools::{ask_rustc, complete};
 
 const EVCXR: &str = "0.22.0";
 const REQUIREMENTS: &str = include_str!("requirements.txt");

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::install;
 use super::places::{CACHE_VARIABLE, COPIES, Places};
-use super::process::{complete, hand_over};
+use crate::tools::{complete, hand_over};
 
 /// The kernelspec names this checkout's press, so it cannot live in the shared cache.
 fn search_path(places: &Places) -> PathBuf {

@@ -8,9 +8,9 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 use super::places::Places;
-use super::process::{ask_rustc, hand_over};
 use super::{folders, install};
 use crate::runner::LIBRARY_PATH;
+use crate::tools::{ask_rustc, hand_over};
 
 /// Set for the one kernel that compiles in the warm folder.
 pub const WARMING_VARIABLE: &str = "MATHIA_WARMING";

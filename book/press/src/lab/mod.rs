@@ -8,7 +8,6 @@ mod jupyter;
 mod kernel;
 mod notebook;
 mod places;
-mod process;
 mod session;
 mod traps;
 mod verify;

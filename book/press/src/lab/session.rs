@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 
 use super::compare::{self, Shown};
 use super::notebook::Output;
-use super::process::cannot_start;
 use crate::notebook::DEPENDENCY;
+use crate::tools::cannot_start;
 
 pub struct Session {
     client: Child,

@@ -8,10 +8,10 @@ use walkdir::WalkDir;
 
 use super::folders::{self, STAMP};
 use super::places::Places;
-use super::process::ask_rustc;
 use super::session::Session;
 use super::{jupyter, kernel};
 use crate::notebook::DEPENDENCY;
+use crate::tools::ask_rustc;
 
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
 

@@ -7,13 +7,14 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::lab::{Lab, Parameter};
 use crate::fingerprint::fingerprint;
+use crate::tools::{cargo, stdout};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const WORKER: &str = include_str!("../../../labs/worker.js");
@@ -25,10 +26,9 @@ impl Compiler {
     pub fn find() -> Result<Option<Self>> {
         let named = env::var_os("MATHIA_WASM_RUSTC");
         let rustc = named.clone().unwrap_or_else(|| "rustc".into());
-        let mut command = Command::new(&rustc);
-        let output = command.args(["--print=target-libdir", "--target", TARGET]).output();
-        let output = output.with_context(|| format!("starting {}", rustc.display()))?;
-        let has_target = Path::new(String::from_utf8(output.stdout)?.trim()).exists();
+        let folder =
+            stdout(Command::new(&rustc).args(["--print=target-libdir", "--target", TARGET]))?;
+        let has_target = Path::new(folder.trim()).exists();
         ensure!(has_target || named.is_none(), "{} lacks the target {TARGET}", rustc.display());
         Ok(has_target.then_some(Self(rustc)))
     }
@@ -42,11 +42,11 @@ impl Compiler {
             fs::create_dir_all(&folder)?;
             fs::write(&file, code)?;
         }
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = cargo(root);
         cargo.args(["build", "--package=labs", "--profile=labs", "--target", TARGET]);
         cargo.arg("--target-dir").arg(&folder).env("RUSTC", &self.0).env("MATHIA_LABS", &file);
         ensure!(
-            cargo.current_dir(root).status()?.success(),
+            cargo.status()?.success(),
             "the labs do not build as WebAssembly: a lab may use nothing of an earlier cell, \
              and neither tables nor data sets"
         );

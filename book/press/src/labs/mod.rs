@@ -71,16 +71,10 @@ impl Labs {
 }
 
 impl Payloads {
-    /// Each file is a script that hands its payload over, since a page opened from the disk can
-    /// load scripts but cannot fetch.
     pub fn write(&self, site: &Path) -> Result<()> {
         for (file, json) in &self.0 {
-            let event = format!("new CustomEvent(\"payload\", {{ detail: {json} }})");
             fs::create_dir_all(site.join(file).parent().context("a lab's file has no folder")?)?;
-            fs::write(
-                site.join(file),
-                format!("document.currentScript.dispatchEvent({event});\n"),
-            )?;
+            fs::write(site.join(file), crate::payload::script(json))?;
         }
         Ok(())
     }

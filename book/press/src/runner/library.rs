@@ -3,12 +3,12 @@
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use anyhow::{Context, Result};
 
 use crate::fingerprint::fingerprint;
+use crate::tools::{ask_rustc, build_library, rustc, stdout};
 
 const FACADE: &str = "notebooks/kernel/src/lib.rs";
 /// Outputs also depend on how cells are wrapped and read.
@@ -43,7 +43,7 @@ impl Library {
         let library = Self {
             folder: cache.join(key),
             dependencies: rlib.with_file_name("deps"),
-            standard_library: stdout(rustc().args(["--print", "target-libdir"]))?.trim().into(),
+            standard_library: ask_rustc(&["--print", "target-libdir"])?.into(),
         };
         // A server and a build may both come here after one change to the library.
         fs::create_dir_all(root.join("target"))?;
@@ -89,33 +89,9 @@ impl Library {
 }
 
 fn build_rlib(root: &Path) -> Result<PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    // Naming the press too gives the features of `cargo test`, so that nothing compiles twice.
-    cargo.args(["build", "--lib", "--package=mathia", "--package=press"]);
-    cargo.arg("--message-format=json").current_dir(root).stderr(Stdio::inherit());
-    let built = cargo.output().context("starting cargo")?;
-    let messages = String::from_utf8_lossy(&built.stdout);
-    let messages: Vec<Value> = messages.lines().flat_map(serde_json::from_str).collect();
-    // They go into the error, which the server shows on the page.
-    let complaints: String =
-        messages.iter().filter_map(|message| message["message"]["rendered"].as_str()).collect();
-    ensure!(built.status.success(), "cargo could not build the library\n\n{complaints}");
-    eprint!("{complaints}");
+    let messages = build_library(root)?;
     let mut artifacts = messages.iter().filter(|message| message["target"]["name"] == "mathia");
     artifacts
         .find_map(|artifact| artifact["filenames"][0].as_str().map(PathBuf::from))
         .context("cargo did not say where it put the library")
-}
-
-fn rustc() -> Command {
-    Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
-}
-
-/// Runs a tool, which shows its own progress and errors.
-fn stdout(command: &mut Command) -> Result<String> {
-    let tool = command.get_program().display().to_string();
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("starting {tool}"))?;
-    ensure!(output.status.success(), "{tool} could not build the library");
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -41,10 +41,7 @@ pub(super) fn script(excerpt: &str) -> String {
         Regex::new(r#"(<\w+(?: class="[^"]*")?) id="[^"]*"|(?s:<form .*?</form>)"#).unwrap()
     });
     let html = UNWANTED.replace_all(excerpt, "$1").replacen("<details", "<details open", 1);
-    format!(
-        "document.currentScript.dispatchEvent(new CustomEvent(\"payload\", {{ detail: {} }}));\n",
-        serde_json::Value::from(html)
-    )
+    crate::payload::script(serde_json::Value::from(html))
 }
 
 /// Names its preview in each link of a page that has one in `excerpts`, and lists those names.

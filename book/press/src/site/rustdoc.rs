@@ -3,12 +3,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde_json::Value;
 use walkdir::WalkDir;
+
+use crate::tools::{build_library, cargo, stdout};
 
 /// Writes the documentation of the library at `root` to the folder `draft`.
 pub(super) fn document(root: &Path, draft: &Path) -> Result<()> {
@@ -25,13 +27,8 @@ pub(super) fn document(root: &Path, draft: &Path) -> Result<()> {
 
 /// The name and the compiled file of each crate that the library uses directly.
 fn dependencies(root: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let cargo = |arguments: &str| {
-        stdout(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(root))
-    };
-    // The same packages as the runner builds, so that nothing compiles twice.
-    let messages = cargo("build --quiet --lib -p mathia -p press --message-format=json")?;
-    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let built: Vec<_> = messages.filter(|it| it["target"]["doc"] == true).collect();
+    let messages = build_library(root)?;
+    let built: Vec<_> = messages.into_iter().filter(|it| it["target"]["doc"] == true).collect();
     let find = |line: &str| {
         let package = format!("#{}", line.replacen(" v", "@", 1));
         let is_it =
@@ -43,19 +40,8 @@ fn dependencies(root: &Path) -> Result<Vec<(String, PathBuf)>> {
             })
             .with_context(|| format!("cargo did not say where it put {line}"))
     };
-    cargo("tree -p mathia --depth=1 --edges=normal --prefix=none --color=never")?
-        .lines()
-        .skip(1)
-        .map(find)
-        .collect()
-}
-
-fn stdout(command: &mut Command) -> Result<String> {
-    let tool = command.get_program().display().to_string();
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("starting {tool}"))?;
-    ensure!(output.status.success(), "{tool} could not document the library");
-    Ok(String::from_utf8(output.stdout)?)
+    let tree = "tree -p mathia --depth=1 --edges=normal --prefix=none --color=never";
+    stdout(cargo(root).args(tree.split(' ')))?.lines().skip(1).map(find).collect()
 }
 
 pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
