@@ -12,14 +12,15 @@ fn ridge_fit(a: &mut Inputs) -> Result<RidgeFit> {
     RidgeFit::of(&a.matrix(), a.outcomes().as_slice(), a.number())
 }
 
+/// It computes nothing and gives back the entries that it was given, so they are not looked at.
 fn labelled(a: &mut Inputs) -> Result<Labelled> {
     Labelled::new(a.matrix(), 0..a.outcomes().len(), 0..a.list().len())
 }
 
 sweep!(decompositions, |a| [
-    labelled(a)?.rows(&a.labels())?,
-    labelled(a)?.column(a.pick(&["0", "9", ""]))?,
-    labelled(a)?.with_column(a.pick(&["0", "9", ""]), &a.outcomes())?,
+    labelled(a)?.rows(&a.labels())?.row_names(),
+    labelled(a)?.column(a.pick(&["0", "9", ""]))?.len(),
+    labelled(a)?.with_column(a.pick(&["0", "9", ""]), &a.outcomes())?.column_names(),
     Svd::of(&a.matrix()).map(|svd| (svd.left().clone(), svd.right().clone(), svd))?,
     Svd::of(&a.matrix())?.pseudo_inverse(),
     Svd::leading(&a.matrix(), a.count()).map(|svd| (svd.left().clone(), svd))?,
