@@ -115,7 +115,7 @@ test("a served book", async (t) => {
     const lab = page.locator("#lab-copies");
     await lab.getByLabel("records of each flip").press("End");
     await lab.getByRole("img", { name: /Fails/ }).first().waitFor();
-    await lab.locator("summary").click();
+    await lab.getByText("The code of this lab").click();
     const { code, run, output } = partsOf(page, lab.locator(".cell"));
     await run((await code.inputValue()).replace("(40, 0.5, 1)", "(7, 0.5, 3)"));
     assert.match(await output.innerHTML(), /n = 21/);
