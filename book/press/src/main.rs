@@ -20,8 +20,11 @@ mod site;
 mod tests;
 mod tools;
 
+use std::env;
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
@@ -68,7 +71,9 @@ fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
+/// Asked of cargo at each run, since it does not rebuild the press of a moved or copied checkout.
 fn checkout() -> Result<&'static Path> {
-    let press = Path::new(env!("CARGO_MANIFEST_DIR"));
+    static PRESS: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("CARGO_MANIFEST_DIR"));
+    let press = Path::new(PRESS.as_ref().context("start the press with `cargo book`")?);
     press.ancestors().nth(2).context("the press must lie in book/press of a checkout")
 }
