@@ -42,11 +42,13 @@ impl Error {
         expected: impl fmt::Display,
         found: impl fmt::Display,
     ) -> Self {
-        Self::Invalid {
-            name: name.to_string(),
-            expected: expected.to_string(),
-            found: found.to_string(),
-        }
+        Self::invalid_in_words([&name, &expected, &found])
+    }
+
+    #[cold]
+    fn invalid_in_words(parts: [&dyn fmt::Display; 3]) -> Self {
+        let [name, expected, found] = parts.map(ToString::to_string);
+        Self::Invalid { name, expected, found }
     }
 
     pub(crate) fn file(path: &std::path::Path, reason: impl fmt::Display) -> Self {

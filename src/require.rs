@@ -9,18 +9,22 @@ use crate::error::{Error, Result};
 use crate::vector::all_finite;
 
 /// Fails with "`name` must be `expected`, but it is `value`" unless `holds`.
+#[inline]
 pub(crate) fn that(
     holds: bool,
     name: impl Display,
     expected: impl Display,
     value: f64,
 ) -> Result<()> {
-    if holds {
-        Ok(())
-    } else if value == 0.0 || (1e-5..1e15).contains(&value.abs()) {
-        Err(Error::invalid(name, expected, value))
+    if holds { Ok(()) } else { Err(refusal(&name, &expected, value)) }
+}
+
+#[cold]
+fn refusal(name: &dyn Display, expected: &dyn Display, value: f64) -> Error {
+    if value == 0.0 || (1e-5..1e15).contains(&value.abs()) {
+        Error::invalid(name, expected, value)
     } else {
-        Err(Error::invalid(name, expected, format_args!("{value:e}")))
+        Error::invalid(name, expected, format_args!("{value:e}"))
     }
 }
 
@@ -134,10 +138,11 @@ pub(crate) fn representable(what: impl Display, value: f64) -> Result<f64> {
 
 /// Passes a computed matrix on, unless an entry has overflowed.
 pub(crate) fn representable_entries(what: &str, matrix: DMatrix<f64>) -> Result<DMatrix<f64>> {
-    if let Some(i) = first_not_finite(matrix.as_slice()) {
-        representable(what, matrix[i])?;
-    }
-    Ok(matrix)
+    all_representable(what, matrix.as_slice()).map(|()| matrix)
+}
+
+pub(crate) fn all_representable(what: &str, values: &[f64]) -> Result<()> {
+    first_not_finite(values).map_or(Ok(()), |i| representable(what, values[i]).map(drop))
 }
 
 fn first_not_finite(values: &[f64]) -> Option<usize> {

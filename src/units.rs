@@ -49,7 +49,7 @@ impl Units {
 
     pub fn require_representable(&self, theta: &DVector<f64>) -> Result<()> {
         let numbers = self.coefficients(theta).push(self.intercept(theta));
-        numbers.iter().try_for_each(|x| require::representable("a coefficient", *x).map(drop))
+        require::all_representable("a coefficient", numbers.as_slice())
     }
 
     pub fn table(&self, theta: &DVector<f64>) -> Table {

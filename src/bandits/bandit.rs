@@ -199,9 +199,4 @@ show_as_table!(Bandit, |bandit| Table::from_rows(
     ["arm", "mean", "gap"],
     (0..bandit.means.len()).map(|k| (k + 1, bandit.means[k], bandit.gaps[k])),
 ));
-
-impl std::fmt::Debug for Bandit {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        std::fmt::Display::fmt(self, f)
-    }
-}
+crate::display::print_as_text!(Bandit, Debug);

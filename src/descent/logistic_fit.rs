@@ -40,13 +40,12 @@ impl LogisticFit {
     /// If the data is empty or not finite, a column is constant, the answers are all alike or not
     /// one a row, λ is negative, or λ is 0 and a hyperplane separates the answers.
     pub fn of(x: &impl Observations, is_yes: &[bool], lambda: f64) -> Result<Self> {
-        require::matrix("the data", x.matrix())?;
+        let units = Units::of(x)?;
         let labels = labels(is_yes, x.matrix().nrows())?;
         if is_yes.iter().all(|&answer| answer == is_yes[0]) {
             let found = format_args!("all {}", is_yes[0]);
             return Err(Error::invalid("the list of answers", "a mix of true and false", found));
         }
-        let units = Units::of(x)?;
         let risk = EmpiricalRisk::new(&units.apply(x)?, &labels, LogisticLoss, AffinePredictor)?;
         let theta = risk.penalised(lambda)?.minimiser()?;
         units.require_representable(&theta)?;

@@ -30,32 +30,34 @@ pub trait Show {
 
     /// Prints the value in the protocol of the evcxr kernel, which looks this method up by name.
     fn evcxr_display(&self) {
-        let print = |mime: &str, content: &str| {
-            // The protocol has no escape, so a label that spells its marker must not end the output.
-            let content = content.replace("EVCXR_", "EVCXR\u{2060}_");
-            println!("EVCXR_BEGIN_CONTENT {mime}\n{content}\nEVCXR_END_CONTENT");
-        };
-        print("text/plain", &self.to_text());
-        match self.to_rich() {
-            Some(Rich::Html(html)) => print("text/html", &html),
-            Some(Rich::Svg(svg)) => print("image/svg+xml", &svg),
-            None => {}
-        }
+        print_for_kernel(self.to_text(), self.to_rich());
     }
 }
 
-/// Makes `println!("{value}")` and `{value:?}` print the text form of a [`Show`] type.
+fn print_for_kernel(text: String, rich: Option<Rich>) {
+    let print = |mime: &str, content: &str| {
+        // The protocol has no escape, so a label that spells its marker must not end the output.
+        let content = content.replace("EVCXR_", "EVCXR\u{2060}_");
+        println!("EVCXR_BEGIN_CONTENT {mime}\n{content}\nEVCXR_END_CONTENT");
+    };
+    print("text/plain", &text);
+    match rich {
+        Some(Rich::Html(html)) => print("text/html", &html),
+        Some(Rich::Svg(svg)) => print("image/svg+xml", &svg),
+        None => {}
+    }
+}
+
+/// Makes `println!("{value}")` and `{value:?}`, or one of them, print the text form of a [`Show`] type.
 macro_rules! print_as_text {
     ($type:ty) => {
-        impl std::fmt::Display for $type {
+        $crate::display::print_as_text!($type, Display);
+        $crate::display::print_as_text!($type, Debug);
+    };
+    ($type:ty, $format:ident) => {
+        impl std::fmt::$format for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.write_str(&$crate::display::Show::to_text(self))
-            }
-        }
-
-        impl std::fmt::Debug for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                std::fmt::Display::fmt(self, f)
             }
         }
     };

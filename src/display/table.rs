@@ -89,10 +89,13 @@ impl Table {
     pub fn of<T, R: Row<N>, const N: usize>(
         headers: [&str; N],
         items: impl IntoIterator<Item = T>,
-        row: impl FnMut(T) -> Result<R>,
+        mut row: impl FnMut(T) -> Result<R>,
     ) -> Result<Self> {
-        let rows = items.into_iter().map(row).collect::<Result<Vec<_>>>()?;
-        Ok(Self::from_rows(headers, rows))
+        let mut table = Self::headed(&headers);
+        for item in items {
+            table.push(&row(item)?.entries());
+        }
+        Ok(table)
     }
 
     /// A table of rows that are already computed.
@@ -106,8 +109,19 @@ impl Table {
         headers: [&str; N],
         rows: impl IntoIterator<Item = R>,
     ) -> Self {
-        let rows = rows.into_iter().map(|row| row.entries().into());
-        Self::from_entries(headers.map(String::from).into(), rows.collect())
+        let mut table = Self::headed(&headers);
+        for row in rows {
+            table.push(&row.entries());
+        }
+        table
+    }
+
+    fn headed(headers: &[&str]) -> Self {
+        Self::from_entries(headers.iter().map(|&header| header.into()).collect(), Vec::new())
+    }
+
+    fn push(&mut self, row: &[Entry]) {
+        self.rows.push(row.to_vec());
     }
 
     /// For tables whose width is known only at run time. Each row has one entry a header.

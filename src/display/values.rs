@@ -73,12 +73,7 @@ macro_rules! show_as_table {
     };
     ($type:ty, |$value:ident| $table:expr) => {
         $crate::display::show_as_table!(@foreign $type, |$value| $table);
-
-        impl std::fmt::Display for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(&$crate::display::Show::to_text(self))
-            }
-        }
+        $crate::display::print_as_text!($type, Display);
     };
 }
 pub(crate) use show_as_table;

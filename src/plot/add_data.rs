@@ -26,9 +26,8 @@ impl Plot {
         range: RangeInclusive<impl Coordinate>,
         mut function: impl FnMut(f64) -> V,
     ) -> Self {
-        let points = ends("the range of a curve", range)
-            .and_then(|ends| all_points(abscissae(ends).into_iter().map(|x| (x, function(x)))));
-        self.add(name, points.map(Shape::Line))
+        let range = ends("the range of a curve", range);
+        self.add(&name, graph(range, &mut |x| function(x).into_coordinate()))
     }
 
     /// A line through points `(x, y)`, in their order. One that is not finite leaves a gap.
@@ -37,7 +36,7 @@ impl Plot {
         name: impl Display,
         points: impl IntoIterator<Item = impl CoordinatePair>,
     ) -> Self {
-        self.add(name, all_points(points).map(Shape::Line))
+        self.add(&name, all_points(points).map(Shape::Line))
     }
 
     /// A staircase that holds each `y` until the next `x`.
@@ -46,7 +45,7 @@ impl Plot {
         name: impl Display,
         points: impl IntoIterator<Item = impl CoordinatePair>,
     ) -> Self {
-        self.add(name, all_points(points).map(|points| Shape::Line(staircase(&points))))
+        self.add(&name, all_points(points).map(|points| Shape::Line(staircase(&points))))
     }
 
     /// A marker at each point `(x, y)`.
@@ -55,7 +54,7 @@ impl Plot {
         name: impl Display,
         points: impl IntoIterator<Item = impl CoordinatePair>,
     ) -> Self {
-        self.add(name, all_points(points).map(Shape::Points))
+        self.add(&name, all_points(points).map(Shape::Points))
     }
 
     /// A bar from 0 to `y` at each `x`. Series that share a position stand side by side.
@@ -64,7 +63,7 @@ impl Plot {
         name: impl Display,
         points: impl IntoIterator<Item = impl CoordinatePair>,
     ) -> Self {
-        self.add(name, all_points(points).map(Shape::Bars))
+        self.add(&name, all_points(points).map(Shape::Bars))
     }
 
     /// The area between two lines, from rows `(x, low, high)`.
@@ -77,13 +76,13 @@ impl Plot {
         let rows = rows.into_iter().map(|(x, low, high)| {
             Ok([x.into_coordinate()?, low.into_coordinate()?, high.into_coordinate()?])
         });
-        self.add(name, rows.collect::<Result<_>>().map(Shape::Band))
+        self.add(&name, rows.collect::<Result<_>>().map(Shape::Band))
     }
 
     /// The histogram of a sample as a density, of total area 1, on equal bins from its least value
     /// to its greatest. A bin holds its left end, and the last one holds both.
     pub fn histogram(self, name: impl Display, sample: &[f64], bins: usize) -> Self {
-        self.add(name, density_outline(sample, bins).map(Shape::Histogram))
+        self.add(&name, density_outline(sample, bins).map(Shape::Histogram))
     }
 
     /// The [`Boxplot`] of a sample. Successive ones stand at x = 1, 2, 3…, above their names.
@@ -105,7 +104,7 @@ impl Plot {
         }
         let position = earlier as f64 + 1.0;
         self.add(
-            name,
+            &name,
             Boxplot::of(sample).map(|summary| Shape::Boxplot { summary, axis, position }),
         )
     }
@@ -120,6 +119,10 @@ fn abscissae([low, high]: [f64; 2]) -> Vec<f64> {
         xs.sort_by(f64::total_cmp);
     }
     xs
+}
+
+fn graph(ends: Result<[f64; 2]>, function: &mut dyn FnMut(f64) -> Result<f64>) -> Result<Shape> {
+    all_points(abscissae(ends?).into_iter().map(|x| (x, function(x)))).map(Shape::Line)
 }
 
 fn staircase(points: &[Point]) -> Vec<Point> {

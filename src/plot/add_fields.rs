@@ -34,7 +34,7 @@ impl Plot {
             let lines = levels.into_iter().flat_map(|level| grid.level_lines(level)).collect();
             Ok(Shape::Contours { lines, corners: [[x[0], y[0]], [x[1], y[1]]] })
         };
-        self.add(name, trace())
+        self.add(&name, trace())
     }
 
     /// A matrix in grey levels, from white at its least entry to black at its greatest.
@@ -42,12 +42,12 @@ impl Plot {
     /// Its cells are square and lie as they are printed: the one in row i and column j, counted
     /// from 1, is at (j, i), on a vertical axis that points down.
     pub fn image(self, matrix: &DMatrix<f64>) -> Self {
-        self.equal_axes().add("", Raster::grey(matrix).map(Shape::Image))
+        self.equal_axes().add(&"", Raster::grey(matrix).map(Shape::Image))
     }
 
     /// A matrix in colours, laid out as by [`image`](Self::image), with a key.
     /// Zero is white, positive entries are red and negative ones blue.
     pub fn heat_map(self, matrix: &DMatrix<f64>) -> Self {
-        self.equal_axes().add("", Raster::heat(matrix).map(Shape::Image))
+        self.equal_axes().add(&"", Raster::heat(matrix).map(Shape::Image))
     }
 }

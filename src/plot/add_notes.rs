@@ -19,7 +19,7 @@ impl Plot {
     ) -> Self {
         let shape = finite_point("an arrow", from)
             .and_then(|from| Ok(Shape::Arrow { from, to: finite_point("an arrow", to)? }));
-        self.add(label, shape)
+        self.add(&label, shape)
     }
 
     /// Markers from at most 500 rows `(label, x, y)`, each with its label in a free place nearby.
@@ -35,12 +35,12 @@ impl Plot {
             require::count_in("the number of labelled points", points.len(), 0..=500)?;
             Ok(Shape::LabelledPoints { labels, points })
         });
-        self.add(name, shape)
+        self.add(&name, shape)
     }
 
     /// A text centred on a point, and moved inwards if it would stick out of the frame.
     pub fn label(self, text: impl Display, at: impl CoordinatePair) -> Self {
-        self.add(text, finite_point("a label", at).map(|at| Shape::Label { at, target: None }))
+        self.add(&text, finite_point("a label", at).map(|at| Shape::Label { at, target: None }))
     }
 
     /// A text centred on `text_at`, with a thin arrow from it to `target`.
@@ -53,17 +53,17 @@ impl Plot {
         let shape = finite_point("a pointer", text_at).and_then(|at| {
             Ok(Shape::Label { at, target: Some(finite_point("a pointer", target)?) })
         });
-        self.add(text, shape)
+        self.add(&text, shape)
     }
 
     /// A horizontal line across the frame. It is grey unless it has a name.
     pub fn horizontal(self, name: impl Display, y: impl Coordinate) -> Self {
-        self.add(name, rule(Y, "the height of a horizontal line", y))
+        self.add(&name, rule(Y, "the height of a horizontal line", y))
     }
 
     /// A vertical line across the frame. It is grey unless it has a name.
     pub fn vertical(self, name: impl Display, x: impl Coordinate) -> Self {
-        self.add(name, rule(X, "the position of a vertical line", x))
+        self.add(&name, rule(X, "the position of a vertical line", x))
     }
 
     /// A closed region, outlined and lightly filled.
@@ -77,7 +77,7 @@ impl Plot {
             require::at_least("the number of vertices of a polygon", vertices.len(), 3)?;
             Ok(Shape::Polygon(vertices))
         });
-        self.add(name, shape)
+        self.add(&name, shape)
     }
 }
 

@@ -53,13 +53,19 @@ pub(super) struct Axis {
 impl Plot {
     /// An empty plot with labelled axes.
     pub fn new(x_label: impl Display, y_label: impl Display) -> Self {
-        let labels = [x_label.to_string(), y_label.to_string()];
-        Self { axes: labels.map(|label| Axis { label, ..Axis::default() }), ..Self::default() }
+        Self::with_labels([&x_label, &y_label])
+    }
+
+    // The public methods are thin generic shells, since each cell compiles those that it calls.
+    fn with_labels(labels: [&dyn Display; 2]) -> Self {
+        let axes = labels.map(|label| Axis { label: label.to_string(), ..Axis::default() });
+        Self { axes, ..Self::default() }
     }
 
     /// Writes a title above the plot.
-    pub fn title(self, title: impl Display) -> Self {
-        Self { title: title.to_string(), ..self }
+    pub fn title(mut self, title: impl Display) -> Self {
+        self.title = title.to_string();
+        self
     }
 
     /// Makes the horizontal axis logarithmic. Values ≤ 0 are left out, and the figure says so.
@@ -76,12 +82,16 @@ impl Plot {
 
     /// Fixes the ends of the horizontal axis. Lines are cut where they cross them.
     pub fn x_range(self, range: RangeInclusive<impl Coordinate>) -> Self {
-        self.with(ends("the x range", range), |plot, ends| plot.axes[X].range = Some(ends))
+        self.with_range(X, ends("the x range", range))
     }
 
     /// Fixes the ends of the vertical axis. Lines are cut where they cross them.
     pub fn y_range(self, range: RangeInclusive<impl Coordinate>) -> Self {
-        self.with(ends("the y range", range), |plot, ends| plot.axes[Y].range = Some(ends))
+        self.with_range(Y, ends("the y range", range))
+    }
+
+    fn with_range(self, axis: usize, ends: Result<[f64; 2]>) -> Self {
+        self.with(ends, |plot, ends| plot.axes[axis].range = Some(ends))
     }
 
     /// Names the positions 1, 2, 3… of the horizontal axis. Crowded names are turned upright.
@@ -104,7 +114,11 @@ impl Plot {
     /// Sets the height of the frame, from 20 to 4000 pixels, in a figure 720 wide.
     /// With equal axes, this is the most that it may take.
     pub fn height(self, pixels: impl Coordinate) -> Self {
-        let pixels = pixels.into_coordinate().and_then(|pixels| {
+        self.with_height(pixels.into_coordinate())
+    }
+
+    fn with_height(self, pixels: Result<f64>) -> Self {
+        let pixels = pixels.and_then(|pixels| {
             let sensible = (20.0..=4000.0).contains(&pixels);
             require::that(sensible, "the height", "between 20 and 4000 pixels", pixels)?;
             Ok(pixels)
@@ -156,10 +170,14 @@ impl Plot {
     /// ```
     pub fn draw(&self, alt_text: impl Display) -> Result<Figure> {
         // Borrowed, since evcxr loses the figure of a last expression that consumes a variable.
+        self.draw_alone(&alt_text)
+    }
+
+    fn draw_alone(&self, alt_text: &dyn Display) -> Result<Figure> {
         Panels::of([self.clone()]).draw(alt_text)
     }
 
-    pub(super) fn add(self, name: impl Display, shape: Result<Shape>) -> Self {
+    pub(super) fn add(self, name: &dyn Display, shape: Result<Shape>) -> Self {
         self.with(shape, |plot, shape| {
             plot.series.push(Series {
                 name: name.to_string(),

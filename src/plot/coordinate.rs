@@ -95,11 +95,18 @@ listed_levels!([] &[f64], [] Vec<f64>, [] &Vec<f64>, [const N: usize] [f64; N], 
 pub(super) fn all_points(
     points: impl IntoIterator<Item = impl CoordinatePair>,
 ) -> Result<Vec<[f64; 2]>> {
-    points.into_iter().map(CoordinatePair::into_coordinates).collect()
+    let mut all = Vec::new();
+    for point in points {
+        all.push(point.into_coordinates()?);
+    }
+    Ok(all)
 }
 
 pub(super) fn finite_point(name: &str, point: impl CoordinatePair) -> Result<[f64; 2]> {
-    let point = point.into_coordinates()?;
+    finite(name, point.into_coordinates()?)
+}
+
+fn finite(name: &str, point: [f64; 2]) -> Result<[f64; 2]> {
     point
         .iter()
         .try_for_each(|&v| require::finite(format_args!("each coordinate of {name}"), v))?;
@@ -108,7 +115,10 @@ pub(super) fn finite_point(name: &str, point: impl CoordinatePair) -> Result<[f6
 
 /// The ends of a range, which must be finite and far enough apart to draw between them.
 pub(super) fn ends(name: &str, range: RangeInclusive<impl Coordinate>) -> Result<[f64; 2]> {
-    let [low, high] = range.into_inner().into_coordinates()?;
+    increasing(name, range.into_inner().into_coordinates()?)
+}
+
+fn increasing(name: &str, [low, high]: [f64; 2]) -> Result<[f64; 2]> {
     if low.is_finite() && high.is_finite() && super::scale::distinct(low, high) {
         return Ok([low, high]);
     }

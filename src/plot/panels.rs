@@ -51,13 +51,17 @@ impl Panels {
     /// # Errors
     /// As [`Plot::draw`]; or if there is no plot, or no room for so many columns.
     pub fn draw(self, alt_text: impl Display) -> Result<Figure> {
+        self.compose(alt_text.to_string())
+    }
+
+    // Not generic, or each cell that draws would compile all of it again.
+    fn compose(self, alt_text: String) -> Result<Figure> {
         let Self { mut plots, columns } = self;
         require::at_least("the number of panels", plots.len(), 1)?;
         require::count_in("the number of columns", columns, 1..=20)?;
         plots.chunks_mut(columns).for_each(drop_repeated_y_labels);
         let panels = plots.iter().zip(inks(&plots)).map(|(plot, inks)| Panel::new(plot, &inks));
         let mut panels = panels.collect::<Result<Vec<_>>>()?;
-        let alt_text = alt_text.to_string();
         if alt_text.trim().is_empty() {
             return Err(Error::invalid("the alt text", "a description of the figure", "empty"));
         }
