@@ -34,15 +34,7 @@ pub fn catalogue(runner: &Runner) -> Result<Vec<String>> {
 
 /// A cell that prints the fields of a check's record and displays its report.
 pub fn cell(id: &str, place: Place) -> Cell {
-    // It is all on one line, so that any failure points at `place`.
-    let code = format!(
-        "let r = mathia::prelude::check({id:?})?; \
-         for text in [r.id(), r.title(), r.method(), r.control()] {{ print!(\"{{text}}\\0\"); }} \
-         println!(\"{{}}\\0{{}}\\0{{}}\\0{{}}\\0{{}}\", r.observed(), r.bound(), \
-         r.tightness().map_or(String::new(), |t| t.to_string()), r.holds(), r.control_caught()); \
-         r"
-    );
-    Cell { code, place }
+    Cell { code: format!("crate::press::record(mathia::prelude::check({id:?})?)"), place }
 }
 
 impl Record {

@@ -1,6 +1,7 @@
 //! Builds the mathia book and its notebooks.
 
 mod anchors;
+mod cache;
 mod checks;
 mod fault;
 mod fingerprint;

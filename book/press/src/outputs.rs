@@ -1,6 +1,6 @@
 //! Runs the cells and checks of the chosen pages, two programs at a time.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
@@ -41,7 +41,9 @@ impl Outputs {
         faults: &mut Faults,
     ) -> Result<Self> {
         let catalogue = checks::catalogue(runner)?;
-        let mut jobs = check_jobs(&catalogue, pages, whole_book, anchors, faults);
+        let checks = check_cells(&catalogue, pages, whole_book, anchors, faults);
+        // One program for them all, apart from the pages: editing a cell reruns no check.
+        let mut jobs = vec![Job { file: "the library".into(), is_checks: true, cells: checks }];
         jobs.extend(pages.iter().map(|page| page.cells()).filter_map(|cells| {
             Some(Job { file: cells.first()?.place.file.clone(), is_checks: false, cells })
         }));
@@ -53,7 +55,6 @@ impl Outputs {
                 Err(found) => faults.append(found),
             }
         }
-        outputs.records.sort_by_key(|record| catalogue.iter().position(|id| *id == record.id));
         Ok(outputs)
     }
 
@@ -71,28 +72,28 @@ impl Outputs {
     }
 }
 
-/// One job for the checks of each page, apart from its cells: editing a cell reruns no check.
-fn check_jobs(
+/// A cell for each check to run, placed where a failure should point.
+fn check_cells(
     catalogue: &[String],
     pages: &[&Page],
     whole_book: bool,
     anchors: &Anchors<'_>,
     faults: &mut Faults,
-) -> Vec<Job> {
+) -> Vec<Cell> {
     let shown: Vec<_> = pages.iter().flat_map(|page| page.checks()).collect();
     for (id, place) in shown.iter().filter(|(id, _)| !catalogue.iter().any(|known| known == id)) {
         faults.push(place.fault(format!("the catalogue has no check `{id}`")));
     }
-    let mut by_file = BTreeMap::<String, Vec<Cell>>::new();
+    let mut cells = Vec::new();
     for id in catalogue {
         let directive = shown.iter().find(|(shown, _)| shown == id).map(|(_, place)| *place);
         let anchor = anchors.find(id).filter(|(home, _)| pages.iter().any(|p| p.path == home.path));
         let place = directive.or(anchor.map(|(_, place)| place)).cloned();
         if let Some(place) = place.or_else(|| whole_book.then(checks::catalogue_place)) {
-            by_file.entry(place.file.clone()).or_default().push(checks::cell(id, place));
+            cells.push(checks::cell(id, place));
         }
     }
-    by_file.into_iter().map(|(file, cells)| Job { file, is_checks: true, cells }).collect()
+    cells
 }
 
 fn run_all(runner: &Runner, jobs: &[Job]) -> Result<Vec<Outcome>> {

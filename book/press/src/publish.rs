@@ -1,8 +1,9 @@
 //! `cargo book`: from the pages to the site and the notebooks.
 
-use std::fs;
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::time::Instant;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use mdbook_driver::MDBook;
@@ -45,12 +46,20 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
 
     let anchors = Anchors::gather(&pages, |page| is_chosen(&page.path), &mut faults);
     let whole_book = options.chapter.is_none();
-    let outputs = Outputs::compute(runner, &chosen, whole_book, &anchors, &mut faults)?;
     let labs = Labs::gather(&chosen, &mut faults)?;
+    // The labs and the API pages each keep only one core busy.
+    let (outputs, extras) = thread::scope(|scope| {
+        let extras = scope.spawn(|| -> Result<_> {
+            let payloads = labs.build(root, runner)?;
+            let api = whole_book.then(|| Api::build(crate::checkout()?, runner)).transpose()?;
+            Ok((payloads, api))
+        });
+        (Outputs::compute(runner, &chosen, whole_book, &anchors, &mut faults), extras.join())
+    });
+    let outputs = outputs?;
     let site = Site::compose(&chosen, &anchors, &outputs, &labs, &mut faults);
     faults.into_result()?;
-    let payloads = labs.build(root, runner)?;
-    let api = whole_book.then(|| Api::build(crate::checkout()?)).transpose()?;
+    let (payloads, api) = extras.unwrap_or_else(|panic| resume_unwind(panic))?;
 
     let destination = root.join("target/book");
     site.write(book, api.as_ref(), &destination)?;

@@ -7,16 +7,18 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::lab::{Lab, Parameter};
+use crate::cache;
 use crate::fingerprint::fingerprint;
-use crate::tools::{cargo, stdout};
+use crate::tools::{cargo, complete, rustc, stdout};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const PAYLOAD: &str = "engine.json";
 const WORKER: &str = include_str!("../../../labs/worker.js");
 
 /// A `rustc` that has the standard library for WebAssembly.
@@ -25,7 +27,7 @@ pub(super) struct Compiler(OsString);
 impl Compiler {
     pub fn find() -> Result<Option<Self>> {
         let named = env::var_os("MATHIA_WASM_RUSTC");
-        let rustc = named.clone().unwrap_or_else(|| "rustc".into());
+        let rustc = named.clone().unwrap_or_else(|| rustc().get_program().into());
         let folder =
             stdout(Command::new(&rustc).args(["--print=target-libdir", "--target", TARGET]))?;
         let has_target = Path::new(folder.trim()).exists();
@@ -45,23 +47,16 @@ impl Compiler {
         let mut cargo = cargo(root);
         cargo.args(["build", "--package=labs", "--profile=labs", "--target", TARGET]);
         cargo.arg("--target-dir").arg(&folder).env("RUSTC", &self.0).env("MATHIA_LABS", &file);
-        ensure!(
-            cargo.status()?.success(),
+        // Its progress bar would garble the lines of the cells, which run meanwhile.
+        complete(cargo.env("CARGO_TERM_PROGRESS_WHEN", "never")).context(
             "the labs do not build as WebAssembly: a lab may use nothing of an earlier cell, \
-             and neither tables nor data sets"
-        );
+             and neither tables nor data sets",
+        )?;
 
         let module = folder.join(TARGET).join("labs/labs.wasm");
-        let (cache, key) = (folder.join("bound"), fingerprint([fs::read(&module)?, WORKER.into()]));
-        if !cache.join(&key).exists() {
-            let payload = bind(&module)?;
-            if cache.exists() {
-                fs::remove_dir_all(&cache)?;
-            }
-            fs::create_dir(&cache)?;
-            fs::write(cache.join(&key), payload)?;
-        }
-        Ok(fs::read_to_string(cache.join(key))?)
+        let key = fingerprint([fs::read(&module)?, WORKER.into()]);
+        let fill = |draft: &Path| Ok(fs::write(draft.join(PAYLOAD), bind(&module)?)?);
+        Ok(fs::read_to_string(cache::folder(root, "labs/bound", &key, fill)?.join(PAYLOAD))?)
     }
 }
 

@@ -55,6 +55,11 @@ impl Runner {
         })
     }
 
+    /// What cargo said of each crate that it compiled for the library.
+    pub fn artifacts(&self) -> &[serde_json::Value] {
+        &self.library.artifacts
+    }
+
     /// The outputs of an earlier run of the same cells on the same library.
     pub fn cached(&self, cells: &[Cell]) -> Option<Vec<Output>> {
         serde_json::from_slice(&fs::read(self.cache_file(cells)).ok()?).ok()

@@ -8,7 +8,9 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::rustdoc::{copy, document, files};
+use crate::cache;
 use crate::fingerprint::fingerprint;
+use crate::runner::Runner;
 
 pub struct Api {
     folder: PathBuf,
@@ -18,25 +20,17 @@ pub struct Api {
 
 impl Api {
     /// Documents the library of the checkout at `root`, unless it has not changed.
-    pub fn build(root: &Path) -> Result<Self> {
+    pub fn build(root: &Path, runner: &Runner) -> Result<Self> {
         let mut inputs = files(&root.join("src"))?;
         inputs.push(root.join("Cargo.lock"));
         let contents = inputs.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
         let key = fingerprint(
             contents.iter().map(Vec::as_slice).chain([&include_bytes!("rustdoc.rs")[..]]),
         );
-        let cache = root.join("target/api");
-        let folder = cache.join(key);
-        if !folder.exists() {
+        let folder = cache::folder(root, "api", &key, |draft| {
             eprintln!("{:>12} the library", "Documenting");
-            if cache.exists() {
-                fs::remove_dir_all(&cache)?;
-            }
-            // An interrupted run must not leave a folder that looks complete.
-            let draft = cache.join("draft");
-            document(root, &draft)?;
-            fs::rename(draft, &folder)?;
-        }
+            document(root, runner.artifacts(), draft)
+        })?;
 
         let link = Regex::new(r#"<li><a href="([\w/]*\w+\.(\w+)\.html)">"#)?;
         let mut items = HashMap::<_, Vec<_>>::new();

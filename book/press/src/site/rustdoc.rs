@@ -10,15 +10,15 @@ use rayon::prelude::*;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::tools::{build_library, cargo, stdout};
+use crate::tools::{cargo, stdout};
 
 /// Writes the documentation of the library at `root` to the folder `draft`.
-pub(super) fn document(root: &Path, draft: &Path) -> Result<()> {
+pub(super) fn document(root: &Path, artifacts: &[Value], draft: &Path) -> Result<()> {
     let mut command = Command::new(std::env::var_os("RUSTDOC").unwrap_or("rustdoc".into()));
     command.current_dir(root).args(["src/lib.rs", "--crate-name=mathia", "--edition=2024"]);
     command.arg("--out-dir").arg(draft);
     command.args([r#"--cfg=feature="data""#, r#"--cfg=feature="threads""#]);
-    for (name, path) in dependencies(root)? {
+    for (name, path) in dependencies(root, artifacts)? {
         command.arg(format!("--extern={name}={}", path.display()));
         command.arg(format!("-Ldependency={}", path.with_file_name("").display()));
     }
@@ -26,15 +26,14 @@ pub(super) fn document(root: &Path, draft: &Path) -> Result<()> {
 }
 
 /// The name and the compiled file of each crate that the library uses directly.
-fn dependencies(root: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let messages = build_library(root)?;
-    let built: Vec<_> = messages.into_iter().filter(|it| it["target"]["doc"] == true).collect();
+fn dependencies(root: &Path, artifacts: &[Value]) -> Result<Vec<(String, PathBuf)>> {
+    let built: Vec<_> = artifacts.iter().filter(|it| it["target"]["doc"] == true).collect();
     let find = |line: &str| {
         let package = format!("#{}", line.replacen(" v", "@", 1));
         let is_it =
             |it: &&Value| it["package_id"].as_str().is_some_and(|id| id.ends_with(&package));
         // A package that a build script also uses is built a second time, unoptimised.
-        (built.iter().filter(is_it).max_by_key(|it| it["profile"]["opt_level"].as_str()))
+        (built.iter().copied().filter(is_it).max_by_key(|it| it["profile"]["opt_level"].as_str()))
             .and_then(|it| {
                 Some((it["target"]["name"].as_str()?.into(), it["filenames"][0].as_str()?.into()))
             })
