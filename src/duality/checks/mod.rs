@@ -14,18 +14,18 @@ pub(crate) const CHECKS: &[Check] = &[CONCAVITY, WEAK_DUALITY, KKT];
 const CONCAVITY: Check = Check {
     id: "claim-c.1.1-dual-concave",
     title: "The dual function is concave",
-    method: "The midpoint inequality at random multipliers, with q exact over the 16 points of a \
-             discrete problem.",
+    method: "The midpoint inequality at random multipliers, with q exact over the 16 ways to hire \
+             some of four lorries. One multiplier prices the load, and one a limit of three lorries.",
     control: "The maximum over x in place of the minimum.",
     gather: |trial| {
-        let (problem, loads, is_control) = (hiring(), loads(), trial.is_control());
+        let (problem, choices, is_control) = (hiring(), choices(), trial.is_control());
         let q = |lambda: &DVector<f64>| {
             let multipliers = Multipliers::new(lambda.as_slice(), &[]);
             if is_control {
-                let mut values = loads.iter().map(|x| problem.lagrangian(x, &multipliers));
+                let mut values = choices.iter().map(|x| problem.lagrangian(x, &multipliers));
                 return values.try_fold(f64::MIN, |most, value| Ok(most.max(value?)));
             }
-            problem.dual_over(&loads, &multipliers)
+            problem.dual_over(&choices, &multipliers)
         };
         for _ in 0..200 {
             let (a, b) = (uniform(2, 0.0, 2.0, trial.rng()), uniform(2, 0.0, 2.0, trial.rng()));
@@ -40,7 +40,7 @@ const WEAK_DUALITY: Check = Check {
     id: "eq-c.4",
     title: "Weak duality",
     method: "Exact dual values on a grid of multipliers, against the known minimum of a convex \
-             problem and the enumerated one of a discrete problem.",
+             problem, and the cheapest way to hire lorries for 8 tonnes (λ₁), three at most (λ₂).",
     control: "Negative λ allowed.",
     gather: |trial| {
         let parabola = ConstrainedProblem::minimise(|x| x[0] * x[0], |x| 2.0 * x)
@@ -52,12 +52,12 @@ const WEAK_DUALITY: Check = Check {
             trial.case("x² subject to x ≥ 1").at("λ", lambda).at_most(bound, 1.0)?;
             trial.step("its dual is λ − λ²/4").equals(bound, lambda - lambda * lambda / 4.0)?;
         }
-        let (problem, loads) = (hiring(), loads());
-        let feasible = loads.iter().filter(|x| x.dot(&tonnes()) >= 8.0 && x.sum() <= 3.0);
+        let (problem, choices) = (hiring(), choices());
+        let feasible = choices.iter().filter(|x| x.dot(&tonnes()) >= 8.0 && x.sum() <= 3.0);
         let least = feasible.map(|x| x.dot(&costs())).fold(f64::MAX, f64::min);
         for price in evenly(0.0, 3.0, 13) {
             for wage in evenly(trial.stated_or_control(0.0, -4.0), 4.0, 9) {
-                let q = problem.dual_over(&loads, &Multipliers::new(&[price, wage], &[]))?;
+                let q = problem.dual_over(&choices, &Multipliers::new(&[price, wage], &[]))?;
                 trial.case("hiring lorries").at("λ₁", price).at("λ₂", wage).at_most(q, least)?;
             }
         }
@@ -145,6 +145,6 @@ fn hiring() -> ConstrainedProblem {
 }
 
 /// Every choice of lorries: {0, 1}⁴.
-fn loads() -> Vec<DVector<f64>> {
+fn choices() -> Vec<DVector<f64>> {
     (0..16).map(|bits: u32| DVector::from_fn(4, |j, _| f64::from(bits >> j & 1))).collect()
 }
