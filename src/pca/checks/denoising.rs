@@ -88,15 +88,20 @@ pub(super) const TRUNCATED_SVD: Check = Check {
 pub(super) const GAUSSIAN_NOISE: Check = Check {
     id: "corollary-7.3",
     title: "The truncated SVD under Gaussian noise",
-    method: "How often the bound fails in 400 draws of 8 × 12 noise, with d = 1. It is very loose, \
-             so the largest error is set against it too.",
-    control: "The sum over the singular values that are left out is dropped.",
+    method: "How often the bound fails in 400 draws of a wide and of a tall noise, with d = 1. It is \
+             very loose, so the largest error is set against it too.",
+    control: "Only the d axes are paid for: 9dpσ² for the noise, however many rows there are.",
     gather: |trial| {
-        let (n, p, sigma, level) = (8, 12, 0.5, 2.0_f64);
-        let noise = gaussian_norm_bound(n, p, sigma, level)?;
-        for (name, signal) in [("rank 1", &[200.0][..]), ("rank 2", &[200.0, 100.0])] {
+        let (sigma, level) = (0.5, 2.0_f64);
+        for (name, n, p, signal) in [
+            ("8 × 12, rank 1", 8, 12, &[200.0][..]),
+            ("8 × 12, rank 2", 8, 12, &[200.0, 100.0]),
+            ("150 × 4, rank 1", 150, 4, &[200.0]),
+        ] {
             let b = matrix_with_singular_values(n, p, signal, trial.rng())?;
-            let bound = denoising_bound(trial.stated_or_control(signal, &signal[..1]), noise, 1)?;
+            let stated = gaussian_norm_bound(n, p, sigma, level)?;
+            let noise = trial.stated_or_control(stated, sigma * (p as f64).sqrt());
+            let bound = denoising_bound(signal, noise, 1)?;
             let errors = simulate(400, trial.rng(), |rng| {
                 let x = &b + gaussian_matrix(n, p, rng)? * sigma;
                 Ok((best_low_rank(&x, 1)? - &b).norm_squared())
