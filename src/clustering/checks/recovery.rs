@@ -46,7 +46,7 @@ pub const SIGNS: Check = Check {
     id: "lemma-8.3",
     title: "Wrong signs cost a squared distance",
     method: "Every sign vector x in dimension 3, against every y with entries from −2 to 2.",
-    control: "Half of the bound.",
+    control: "A wrong sign costs 2, the distance from −1 to 1, so half of the bound will do.",
     gather: |trial| {
         let factor = trial.stated_or_control(1.0, 0.5);
         for (signs, digits) in (0..8).flat_map(|s| (0..125).map(move |d| (s, d))) {
@@ -148,17 +148,17 @@ pub const CROSS_TERM: Check = Check {
     title: "The norm of the cross term",
     method: "The left side of (8.10) is ‖θ‖σ√(χ²ₙ/n). Takes its exact quantile at e^(−L), against \
              the right side at ξ′ = L.",
-    control: "Nine tenths of the bound.",
+    control: "The deviation 8ξ′/n, without its square root.",
     gather: |trial| {
-        let factor = trial.stated_or_control(1.0, 0.9);
         for n in [1, 100, 10_000] {
             let (model, size) = (TwoGroups::new(n, 3, 2.0, 0.5)?, n as f64);
             for level in [0.5, 3.0, 20.0_f64] {
                 let is_past = |x: f64| Ok(chi_square_tail(n, x)? < (-level).exp());
                 let (_, square) = crate::search::bracket(0.0, 2.0 * size + 100.0, is_past)?;
                 let quantile = model.signal * model.sigma * (square / size).sqrt();
-                let case = trial.case(format_args!("n = {n}")).at("L", level);
-                case.at_most(quantile, factor * model.cross_term_bound(level)?)?;
+                let rootless = model.signal * model.sigma * (1.0 + 8.0 * level / size);
+                let bound = trial.stated_or_control(model.cross_term_bound(level)?, rootless);
+                trial.case(format_args!("n = {n}")).at("L", level).at_most(quantile, bound)?;
             }
         }
         let model = TwoGroups::new(20, 3, 2.0, 0.5)?;
