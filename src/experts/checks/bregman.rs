@@ -54,17 +54,15 @@ pub const BOUNDARY: Check = Check {
     id: "claim-3.4.2-boundary-projection",
     title: "A Euclidean projection on the simplex can reach the boundary",
     method: "The smaller weight of the projection on S₂, against (1 − |ω₁ − ω₂|)₊/2.",
-    control: "The same for the entropic projection.",
+    control: "The nearest point of S₂ is ω divided by its sum, and so never on the boundary.",
     gather: |trial| {
         for first in evenly(0.25, 3.0, 12) {
             let omega = dvector![first, 1.0];
-            let projection = trial.stated_or_control(
-                Simplex.bregman_projection(&HalfSquaredNorm, &omega)?,
-                Simplex.bregman_projection(&NegativeEntropy, &omega)?,
-            );
-            let claimed = (1.0 - (first - 1.0).abs()).max(0.0) / 2.0;
+            let projection = Simplex.bregman_projection(&HalfSquaredNorm, &omega)?;
+            let smaller = (1.0 - (first - 1.0).abs()).max(0.0) / 2.0;
+            let claimed = trial.stated_or_control(smaller, omega.min() / omega.sum());
             let name =
-                if claimed > 0.0 { "inside, ω₂ = 1" } else { "on the boundary, ω₂ = 1" };
+                if smaller > 0.0 { "inside, ω₂ = 1" } else { "on the boundary, ω₂ = 1" };
             trial.case(name).at("ω₁", first).equals(of_order_one(projection.min(), 2), claimed)?;
         }
         Ok(())
@@ -96,8 +94,8 @@ pub const THREE_POINTS: Check = Check {
 pub const PROJECTION: Check = Check {
     id: "lemma-3.5",
     title: "The Pythagorean inequality for Bregman projections",
-    method: "Item 3, and item 2 as a step, for random y and z in dimension 3.",
-    control: "D(π(y), z) in place of D(z, π(y)).",
+    method: "Item 3, and item 2 as a step, for random ω and θ in dimension 3.",
+    control: "D(π, θ) in place of D(θ, π).",
     gather: |trial| {
         let cuboid = Cuboid::new(&[0.5; 3], &[1.0; 3])?;
         project(trial, "entropic, simplex", &NegativeEntropy, &Simplex)?;
@@ -113,13 +111,13 @@ fn project<M: MirrorMap>(
     set: &impl BregmanSet<M>,
 ) -> Result<()> {
     for _ in 0..100 {
-        let y = in_cube(trial, 3, 0.1, 2.0);
-        let z = set.bregman_projection(phi, &in_cube(trial, 3, 0.1, 2.0))?;
-        let p = set.bregman_projection(phi, &y)?;
-        let leg = trial.stated_or_control(phi.divergence(&z, &p), phi.divergence(&p, &z))?;
-        let legs = of_order_one(leg + phi.divergence(&p, &y)?, 30);
-        trial.case(name).at_most(legs, phi.divergence(&z, &y)?)?;
-        let angle = (phi.gradient(&p)? - phi.gradient(&y)?).dot(&(&p - &z));
+        let omega = in_cube(trial, 3, 0.1, 2.0);
+        let theta = set.bregman_projection(phi, &in_cube(trial, 3, 0.1, 2.0))?;
+        let pi = set.bregman_projection(phi, &omega)?;
+        let (leg, swapped) = (phi.divergence(&theta, &pi), phi.divergence(&pi, &theta));
+        let legs = trial.stated_or_control(leg, swapped)? + phi.divergence(&pi, &omega)?;
+        trial.case(name).at_most(of_order_one(legs, 30), phi.divergence(&theta, &omega)?)?;
+        let angle = (phi.gradient(&pi)? - phi.gradient(&omega)?).dot(&(&pi - &theta));
         trial.step(format_args!("angle: {name}")).at_most(of_order_one(angle, 30), 0.0)?;
     }
     Ok(())

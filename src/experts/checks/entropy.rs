@@ -98,9 +98,9 @@ pub const PINSKER: Check = Check {
             let lower = Computed::sum(lower * trial.stated_or_control(1.0, 1.2), 20);
             trial.case(name).at_most(lower, NegativeEntropy.divergence(&theta, &omega)?)?;
         }
-        for t in evenly(-1.0, 9.0, 201) {
-            let step = trial.step("the bound on ψ").at("t", t);
-            step.at_most(t * t / (2.0 * (1.0 + t / 3.0)), entropy_gap(t))?;
+        for u in evenly(-1.0, 9.0, 201) {
+            let step = trial.step("the bound on ψ").at("u", u);
+            step.at_most(u * u / (2.0 * (1.0 + u / 3.0)), entropy_gap(u))?;
         }
         Ok(())
     },

@@ -64,7 +64,7 @@ pub const REGRET: Check = Check {
     },
 };
 
-/// √|y − y′|, which is not convex.
+/// √|y − p|, which is not convex.
 struct RootLoss;
 
 impl Loss for RootLoss {
@@ -81,7 +81,7 @@ pub const JENSEN: Check = Check {
     id: "eq-3.4",
     title: "The loss of a mixture is at most the mixture of the losses",
     method: "Both sides, for random weights and forecasts.",
-    control: "The same for the loss √|y − y′|, which is not convex.",
+    control: "The same for the loss √|y − p|, which is not convex.",
     gather: |trial| {
         for _ in 0..100 {
             let (theta, h) = (in_simplex(trial, 4), in_cube(trial, 4, 0.0, 1.0));
