@@ -77,7 +77,7 @@ pub const GREEDY: Check = Check {
     title: "The greedy rule's regret is at least 0.032 (T − 1)",
     method: "On coins 0.6 and 0.4, the floor as the observed side against the exact regret; and \
              0.16 against the exact probability that the best arm is locked out.",
-    control: "The same argument for UCB.",
+    control: "UCB too is locked out of the best arm by one unlucky start.",
     gather: |trial| {
         if trial.is_control() {
             linear_regret(trial, |horizon| FixedHorizonUcb::new(horizon, 0.25))
