@@ -47,16 +47,16 @@ pub const PENROSE: Check = Check {
 
 pub const PROJECTORS: Check = Check {
     id: "claim-5.4.1-projectors",
-    title: "A⁺A and AA⁺ are orthogonal projections",
+    title: "A⁺A and AA⁺ are orthogonal projectors",
     method: "A symmetric idempotent matrix of trace r that fixes r independent vectors is the \
-             projection on their span. Each property is tested, for A and for Aᵀ.",
-    control: "Aᵀ/σ₁² in place of A⁺.",
+             projector on their span. Each property is tested, for A and for Aᵀ.",
+    control: "A⁺A and AA⁺ fix every vector, as they do when A is invertible.",
     gather: |trial| {
         for Instance { a, values, .. } in instances(trial.rng())? {
-            let scaled = a.transpose() / values[0].powi(2);
-            let b = trial.stated_or_control(Svd::of(&a)?.pseudo_inverse(), scaled);
+            let b = Svd::of(&a)?.pseudo_inverse();
             for (name, p, fixed) in [("A⁺A", &b * &a, a.transpose()), ("AA⁺", &a * &b, a.clone())]
             {
+                let fixed = trial.stated_or_control(fixed, DMatrix::identity(p.nrows(), p.nrows()));
                 same(trial, &format!("{name}: P = PᵀP"), &p.tr_mul(&p), &p)?;
                 same(trial, &format!("{name}: P fixes its subspace"), &(&p * &fixed), &fixed)?;
                 let trace = trial.case(format_args!("{name}: Tr P = r"));
