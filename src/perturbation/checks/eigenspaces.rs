@@ -35,6 +35,9 @@ fn instances(rng: &mut Generator) -> Result<Vec<Instance>> {
     for angle in [0.3, 0.01, 1.5] {
         instances.push(("projectors on two lines", a.clone(), projector(&line(angle)), 1));
     }
+    // Only here is (6.2) attained with r > 1, so only here would a lost √r show.
+    let twice = |m: &DMatrix<f64>| DMatrix::<f64>::identity(2, 2).kronecker(m);
+    instances.push(("projectors on two planes", twice(&a), twice(&projector(&line(0.3))), 2));
     instances.push(("eigenvalues that just cross", a, dmatrix![0.499, 0.0; 0.0, 0.501], 1));
     Ok(instances)
 }
@@ -72,7 +75,7 @@ pub const PROJECTORS: Check = Check {
 pub const DAVIS_KAHAN: Check = Check {
     id: "theorem-6.4",
     title: "The Davis-Kahan bounds",
-    method: "Both sides from spectral decompositions, on random pairs and on the two tight ones.",
+    method: "Both sides from spectral decompositions, on random pairs and on the tight ones.",
     control: "(6.3) without its factor 2.",
     gather: |trial| {
         let share = trial.stated_or_control(1.0, 0.5);
@@ -105,6 +108,9 @@ pub const LEADING_EIGENVECTOR: Check = Check {
             trial.step("the shift is free").equals(Computed::new(bound, n, 100.0), unshifted)?;
         }
         let m = symmetric_with_gap(5, 2, 3.0, trial.rng())?;
+        // Its eigenvalues run from −1 to 4.
+        let centred = Computed::sum(operator_norm(&(&m - DMatrix::identity(5, 5) * 1.5))?, 5);
+        trial.step("centring the spectrum attains it").equals(centred, shifted_norm(&m)?)?;
         for shift in evenly(-4.0, 1.0, 11) {
             let norm = Computed::sum(operator_norm(&(&m + DMatrix::identity(5, 5) * shift))?, 5);
             trial.step("no shift does better").at("λ", shift).at_most(shifted_norm(&m)?, norm)?;

@@ -54,7 +54,7 @@ pub const TWO_INDICES: Check = Check {
     id: "theorem-6.2",
     title: "Weyl's inequalities with two indices",
     method: "Every allowed pair of indices, on pairs of matrices from 2 × 2 to 20 × 20.",
-    control: "The index max(i, j) in place of i + j − 1.",
+    control: "max(i, j) in place of i + j − 1, as if each σₖ obeyed the triangle inequality.",
     gather: |trial| {
         for (name, a, b) in pairs(trial.rng())? {
             let values = singular_values(&b)?;
