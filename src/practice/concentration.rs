@@ -70,7 +70,7 @@ fn sorted_means(input: &Blocked) -> Result<Vec<f64>> {
     Ok(means)
 }
 
-/// Grades `answer(values, probabilities, s)` against [`FiniteLaw::log_mgf`], with sx up to ±1000.
+/// Grades `answer(values, probabilities, s)` against [`FiniteLaw::log_mgf`], with |sx| up to 2000.
 ///
 /// ```
 /// # use mathia::prelude::*;
