@@ -1,6 +1,6 @@
 //! Checks of Theorem 2.1 and of the steps that lead to it.
 
-use super::instances::{Instance, gaussian, parabola, staircase, valley, wedge, well};
+use super::instances::{Instance, gaussian, gutter, parabola, staircase, valley, wedge, well};
 use crate::check::{Check, Computed, Trial};
 use crate::descent::{
     Descent, cumulative_excess_bound, descent_bound, descent_step, untuned_descent_bound,
@@ -78,10 +78,10 @@ pub const RATE: Check = Check {
     id: "theorem-2.1",
     title: "Gradient descent has excess at most LR/√T",
     method: "The descent itself, on functions whose minimum is known.",
-    control: "Three quarters of the bound.",
+    control: "The last iterate in place of the average.",
     gather: |trial| {
         for horizon in [2, 9, 25, 100] {
-            for f in [valley(trial.rng()), wedge(1.0), staircase(horizon)?] {
+            for f in [valley(trial.rng()), wedge(1.0), gutter(horizon), staircase(horizon)?] {
                 tuned(trial, &f, horizon)?;
             }
         }
@@ -91,9 +91,9 @@ pub const RATE: Check = Check {
 
 fn tuned(trial: &mut Trial, f: &Instance, horizon: usize) -> Result<()> {
     let run = descend(f, horizon, descent_step(f.radius(), f.lipschitz, horizon)?)?;
-    let excess = f.computed((f.value)(&run.average())?, horizon);
+    let output = trial.stated_or_control(run.average(), run.point().clone());
+    let excess = f.computed((f.value)(&output)?, horizon);
     let bound = descent_bound(f.radius(), f.lipschitz, horizon)?;
-    let bound = trial.stated_or_control(1.0, 0.75) * bound;
     trial.case(f.name).at("T", horizon as f64).at_most(excess, bound)?;
     for theta in run.path() {
         let norm = Computed::sum((f.gradient)(theta)?.norm(), theta.len());

@@ -55,6 +55,21 @@ pub fn wedge(slope: f64) -> Instance {
     }
 }
 
+/// a|x| + b|y|, rounded, with a = 1/(2√T) and a² + b² = 1, from just beside (1, 0). Every other
+/// tuned step goes up the wall, and for even T the last iterate has excess close to 5/(4√T).
+pub fn gutter(horizon: usize) -> Instance {
+    let along = 0.5 / (horizon as f64).sqrt();
+    let slopes = move || dvector![along, (1.0 - along * along).sqrt()];
+    Instance {
+        name: "a gutter",
+        value: Box::new(move |x| Ok(slopes().dot(&x.map(huber)))),
+        gradient: Box::new(move |x| Ok(slopes().component_mul(&x.map(huber_slope)))),
+        start: dvector![1.0, 2.0 * CORNER],
+        minimiser: DVector::zeros(2),
+        lipschitz: 1.0,
+    }
+}
+
 /// Σ aᵢ (√(1 + xᵢ²) − 1) in three dimensions, from a random start.
 pub fn valley(rng: &mut Generator) -> Instance {
     let a = || dvector![0.2, 1.0, 3.0];
