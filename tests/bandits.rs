@@ -1,7 +1,8 @@
 //! Bandits: the learner against a literal UCB, exact against simulated regret, and bad input.
 
-use std::fmt::Debug;
+mod common;
 
+use common::assert_refused;
 use mathia::prelude::*;
 
 const FOUR: [f64; 4] = [0.1, 0.5, 0.3, 0.4];
@@ -143,46 +144,43 @@ fn bins_have_their_means_at_a_cusp_and_on_a_plateau() -> Result<()> {
     Ok(())
 }
 
-#[track_caller]
-fn refused<T: Debug>(result: Result<T>, words: &str) {
-    let message = result.unwrap_err().to_string();
-    assert!(message.contains(words), "{message}");
-}
-
 #[test]
 fn bad_input_is_named() -> Result<()> {
     let (coins, rng) = (Bandit::bernoulli(&FOUR)?, &mut seeded(1));
-    refused(Bandit::bernoulli(&[]), "the number of arms K");
-    refused(Bandit::bernoulli(&[0.5, 1.5]), "means[1]");
-    refused(Bandit::gaussian(&[f64::NAN], 1.0), "means[0]");
-    refused(Bandit::gaussian(&[0.0], -1.0), "the variance");
-    refused(coins.pull(4, rng), "the arm");
-    refused(FixedHorizonUcb::new(1, 1.0), "the horizon T");
-    refused(HorizonFreeUcb::new(0.0), "the proxy");
-    refused(coins.play(Greedy, usize::MAX, rng), "the horizon T");
-    refused(coins.play(|_: f64, _: usize, _: usize| f64::NAN, 9, rng), "the index of arms[0]");
-    refused(Bandit::new(&[0.0], |_, _| f64::NAN)?.regret(Greedy, 9, 2, rng), "the reward");
-    refused(coins.regret(Greedy, 0, 9, rng), "the horizon T");
-    refused(coins.regret(Greedy, 9, 1, rng), "the number of runs");
-    refused(coins.regret(Greedy, usize::MAX, 2, rng), "runs × arms × horizon");
-    refused(coins.regret(Greedy, 1, 1 << 30, rng), "runs × arms × times");
-    refused(coins.regret_curve(Greedy, &[5, 5], 2, rng), "times[1]");
-    refused(coins.histories(Greedy, 64), "the horizon T");
-    refused(Bandit::gaussian(&[0.0], 1.0)?.exact_regret(Greedy, 3), "Bernoulli");
-    refused(Bandit::bernoulli(&[0.5; 5000])?.exact_regret(Greedy, 50), "the horizon T");
-    refused(ucb_pull_cap(1.0, |_| 1.0), "the gap Δ");
-    refused(fixed_horizon_regret_bound(&[-1.0], 1.0, 9), "gaps[0]");
-    refused(fixed_horizon_regret_bound(&[1e-320], 1.0, 9), "too large");
-    refused(Bandit::binned(3, |x| 2.0 * x), "μ(");
-    refused(binned_ucb_regret(|x| x, 0.5, 4, 9, 2, rng), "the peak");
-    refused(holder_bins(0.0, 9), "β");
+    assert_refused(Bandit::bernoulli(&[]), "the number of arms K");
+    assert_refused(Bandit::bernoulli(&[0.5, 1.5]), "means[1]");
+    assert_refused(Bandit::gaussian(&[f64::NAN], 1.0), "means[0]");
+    assert_refused(Bandit::gaussian(&[0.0], -1.0), "the variance");
+    assert_refused(coins.pull(4, rng), "the arm");
+    assert_refused(FixedHorizonUcb::new(1, 1.0), "the horizon T");
+    assert_refused(HorizonFreeUcb::new(0.0), "the proxy");
+    assert_refused(coins.play(Greedy, usize::MAX, rng), "the horizon T");
+    assert_refused(
+        coins.play(|_: f64, _: usize, _: usize| f64::NAN, 9, rng),
+        "the index of arms[0]",
+    );
+    assert_refused(Bandit::new(&[0.0], |_, _| f64::NAN)?.regret(Greedy, 9, 2, rng), "the reward");
+    assert_refused(coins.regret(Greedy, 0, 9, rng), "the horizon T");
+    assert_refused(coins.regret(Greedy, 9, 1, rng), "the number of runs");
+    assert_refused(coins.regret(Greedy, usize::MAX, 2, rng), "runs × arms × horizon");
+    assert_refused(coins.regret(Greedy, 1, 1 << 30, rng), "runs × arms × times");
+    assert_refused(coins.regret_curve(Greedy, &[5, 5], 2, rng), "times[1]");
+    assert_refused(coins.histories(Greedy, 64), "the horizon T");
+    assert_refused(Bandit::gaussian(&[0.0], 1.0)?.exact_regret(Greedy, 3), "Bernoulli");
+    assert_refused(Bandit::bernoulli(&[0.5; 5000])?.exact_regret(Greedy, 50), "the horizon T");
+    assert_refused(ucb_pull_cap(1.0, |_| 1.0), "the gap Δ");
+    assert_refused(fixed_horizon_regret_bound(&[-1.0], 1.0, 9), "gaps[0]");
+    assert_refused(fixed_horizon_regret_bound(&[1e-320], 1.0, 9), "too large");
+    assert_refused(Bandit::binned(3, |x| 2.0 * x), "μ(");
+    assert_refused(binned_ucb_regret(|x| x, 0.5, 4, 9, 2, rng), "the peak");
+    assert_refused(holder_bins(0.0, 9), "β");
     Ok(())
 }
 
 #[test]
 fn a_refused_reward_leaves_the_learner_as_it_was() -> Result<()> {
     let mut learner = BanditLearner::new(2, Greedy)?;
-    refused(learner.observe(f64::INFINITY), "the reward");
+    assert_refused(learner.observe(f64::INFINITY), "the reward");
     assert_eq!((learner.choice(), learner.pulls()), (0, vec![0, 0]));
     Ok(())
 }
@@ -193,7 +191,7 @@ fn a_refused_index_leaves_the_learner_as_it_was() -> Result<()> {
     let mut learner = BanditLearner::new(3, ucb_with_growing_bonus(bonus))?;
     [1.0, 0.0, 0.0].into_iter().try_for_each(|reward| learner.observe(reward))?;
     let before = (learner.choice(), learner.pulls(), learner.indices());
-    refused(learner.observe(1.0), "the index");
+    assert_refused(learner.observe(1.0), "the index");
     assert_eq!((learner.choice(), learner.pulls(), learner.indices()), before);
     Ok(())
 }
@@ -201,6 +199,6 @@ fn a_refused_index_leaves_the_learner_as_it_was() -> Result<()> {
 #[test]
 fn a_mean_above_one_between_the_nodes_is_not_taken_for_a_coin() -> Result<()> {
     let bandit = Bandit::binned(1, |x| if (0.3001..0.3002).contains(&x) { 2.0 } else { 0.5 })?;
-    refused(bandit.play(Greedy, 1_000_000, &mut seeded(1)), "the reward");
+    assert_refused(bandit.play(Greedy, 1_000_000, &mut seeded(1)), "the reward");
     Ok(())
 }

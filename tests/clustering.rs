@@ -1,5 +1,8 @@
 //! Chapter 8: the fast algorithms against their definitions, hard cases and bad input.
 
+mod common;
+
+use common::assert_refused;
 use mathia::prelude::*;
 
 const DISTANCES: [Distance; 2] = [Distance::Euclidean, Distance::Manhattan];
@@ -14,11 +17,6 @@ fn on_a_grid(n: usize, p: usize, side: i32, rng: &mut Generator) -> DMatrix<f64>
 
 fn tree(x: &DMatrix<f64>, linkage: Linkage) -> Result<Dendrogram> {
     Dendrogram::of(x, Distance::Euclidean, linkage)
-}
-
-fn refusal<T: std::fmt::Debug>(result: Result<T>, part: &str) {
-    let message = result.unwrap_err().to_string();
-    assert!(message.contains(part), "{message}");
 }
 
 /// Replays the merges: each must join two current groups of least linkage, at that height.
@@ -106,7 +104,7 @@ fn three_points_at_any_scale_or_offset() -> Result<()> {
             assert!((tree(&(&x * scale), linkage)?.heights()[1] / scale - last).abs() < 1e-14);
         }
         assert_eq!(tree(&column(&[0.0, 1e-200, 1.0]), linkage)?.heights()[0], 1e-200);
-        refusal(tree(&column(&[-1e308, 1e308]), linkage), "too large");
+        assert_refused(tree(&column(&[-1e308, 1e308]), linkage), "too large");
     }
     Ok(())
 }
@@ -117,8 +115,8 @@ fn a_cut_among_ties_has_the_groups_asked_for() -> Result<()> {
     assert_eq!(tree(&x, Linkage::Single)?.cut(2)?, [0, 0, 0, 1]);
     let complete = tree(&x, Linkage::Complete)?;
     assert_eq!(complete.cut(2)?, [0, 0, 1, 1]);
-    refusal(complete.cut(0), "between 1 and 4, but it is 0");
-    refusal(complete.cut(5), "but it is 5");
+    assert_refused(complete.cut(0), "between 1 and 4, but it is 0");
+    assert_refused(complete.cut(5), "but it is 5");
     tree(&column(&[3.0; 5]), Linkage::Average)?.draw(2).map(drop)
 }
 
@@ -171,7 +169,7 @@ fn lloyd_meets_duplicates_and_empty_groups() -> Result<()> {
     let x = column(&[4.0, 4.0, 4.0, 9.0, 9.0]);
     let fit = k_means(&x, 2, &mut seeded(4))?;
     assert_eq!((fit.centres().min(), fit.centres().max()), (4.0, 9.0));
-    refusal(k_means(&x, 3, &mut seeded(4)), "at most 2, the number of distinct rows");
+    assert_refused(k_means(&x, 3, &mut seeded(4)), "at most 2, the number of distinct rows");
     let fit = lloyd(&x, &column(&[3.0, 8.0, 1e200]), 10)?;
     assert_eq!(fit.centres(), &column(&[4.0, 9.0, 1e200]));
     Ok(())
@@ -282,28 +280,31 @@ fn partitions_are_counted_exactly() -> Result<()> {
 #[test]
 fn bad_input_is_named() {
     let (good, bad, rng) = (column(&[1.0, 2.0]), column(&[1.0, f64::NAN]), &mut seeded(12));
-    refusal(tree(&bad, Linkage::Single), "entry (1, 0)");
-    refusal(tree(&column(&[]), Linkage::Average), "0 × 1");
-    refusal(tree(&column(&[0.0; 30_001]), Linkage::Complete), "30001");
-    refusal(lloyd(&good, &bad, 1), "the centres");
-    refusal(lloyd(&good, &dmatrix![1.0, 2.0], 1), "a centre");
-    refusal(k_means(&good, 0, rng), "but it is 0");
-    refusal(spectral_clustering(&good, 3, rng), "but it is 3");
-    refusal(debiased_spectral_clustering(&bad, 2, rng), "entry (1, 0)");
-    refusal(SpectralEmbedding::debiased(&good, 1, &[1.0]), "gamma");
-    refusal(sign_clustering(&bad), "NaN");
-    refusal(gamma_hat(&column(&[1.0])), "but it is 1");
-    refusal(gamma_hat(&(&good * 1e200)), "too large");
-    refusal(recovery_error(&[0, 1], &[0]), "length");
-    refusal(recovery_error(&[0; 21], &(0..21).collect::<Vec<_>>()), "but it is 21");
-    refusal(mixture_labels(5, &[0.0, 0.0], rng), "the sum of the weights");
-    refusal(membership_matrix(&[usize::MAX]), "the number of entries");
-    refusal(ClusterModel::spherical(&good, &[1.0, -1.0]), "deviations[1]");
-    refusal(ClusterModel::spherical(&good, &[1.0; 2]).and_then(|m| m.signal(&[2])), "a label");
-    refusal(TwoGroups::new(5, 5, f64::NAN, 1.0), "‖θ‖");
-    refusal(sign_mismatches(&[0.5], &[1.0]), "x[0]");
-    refusal(within_and_between(&good, &[0, 0], Distance::Manhattan), "groups");
-    refusal(stirling_numbers(2001), "2001");
+    assert_refused(tree(&bad, Linkage::Single), "entry (1, 0)");
+    assert_refused(tree(&column(&[]), Linkage::Average), "0 × 1");
+    assert_refused(tree(&column(&[0.0; 30_001]), Linkage::Complete), "30001");
+    assert_refused(lloyd(&good, &bad, 1), "the centres");
+    assert_refused(lloyd(&good, &dmatrix![1.0, 2.0], 1), "a centre");
+    assert_refused(k_means(&good, 0, rng), "but it is 0");
+    assert_refused(spectral_clustering(&good, 3, rng), "but it is 3");
+    assert_refused(debiased_spectral_clustering(&bad, 2, rng), "entry (1, 0)");
+    assert_refused(SpectralEmbedding::debiased(&good, 1, &[1.0]), "gamma");
+    assert_refused(sign_clustering(&bad), "NaN");
+    assert_refused(gamma_hat(&column(&[1.0])), "but it is 1");
+    assert_refused(gamma_hat(&(&good * 1e200)), "too large");
+    assert_refused(recovery_error(&[0, 1], &[0]), "length");
+    assert_refused(recovery_error(&[0; 21], &(0..21).collect::<Vec<_>>()), "but it is 21");
+    assert_refused(mixture_labels(5, &[0.0, 0.0], rng), "the sum of the weights");
+    assert_refused(membership_matrix(&[usize::MAX]), "the number of entries");
+    assert_refused(ClusterModel::spherical(&good, &[1.0, -1.0]), "deviations[1]");
+    assert_refused(
+        ClusterModel::spherical(&good, &[1.0; 2]).and_then(|m| m.signal(&[2])),
+        "a label",
+    );
+    assert_refused(TwoGroups::new(5, 5, f64::NAN, 1.0), "‖θ‖");
+    assert_refused(sign_mismatches(&[0.5], &[1.0]), "x[0]");
+    assert_refused(within_and_between(&good, &[0, 0], Distance::Manhattan), "groups");
+    assert_refused(stirling_numbers(2001), "2001");
 }
 
 #[cfg(feature = "data")]

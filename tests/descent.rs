@@ -1,5 +1,8 @@
 //! Losses, risks and descents against literal formulas, and on bad input.
 
+mod common;
+
+use common::assert_refused;
 use mathia::prelude::*;
 
 type Outcome = Result<()>;
@@ -18,12 +21,6 @@ fn classes(n: usize, p: usize) -> (DMatrix<f64>, DVector<f64>) {
 
 fn answers(y: &DVector<f64>) -> Vec<bool> {
     y.iter().map(|&y| y > 0.0).collect()
-}
-
-#[track_caller]
-fn refused<T>(result: Result<T>, words: &str) {
-    let message = result.err().expect("the call should fail").to_string();
-    assert!(message.contains(words), "{message:?} lacks {words:?}");
 }
 
 fn gradient_matches_differences(loss: impl Loss, h: impl Predictor) -> Outcome {
@@ -142,12 +139,15 @@ fn a_logistic_fit_ignores_the_units_of_its_columns() -> Outcome {
 #[test]
 fn separable_classes_need_a_penalty() -> Outcome {
     let apart = dmatrix![-2.0; -1.0; 1.0; 3.0];
-    refused(LogisticFit::of(&apart, &[false, false, true, true], 0.0), "use a penalty");
+    assert_refused(LogisticFit::of(&apart, &[false, false, true, true], 0.0), "use a penalty");
     assert!(LogisticFit::of(&apart, &[false, false, true, true], 1e-4)?.coefficients()[0] > 1.0);
     let touching = dmatrix![0.0; 0.0; 0.0; 1.0; 1.0];
-    refused(LogisticFit::of(&touching, &[false, true, false, true, true], 0.0), "use a penalty");
+    assert_refused(
+        LogisticFit::of(&touching, &[false, true, false, true, true], 0.0),
+        "use a penalty",
+    );
     let (x, y) = classes(10, 30);
-    refused(LogisticFit::of(&x, &answers(&y), 0.0), "use a penalty");
+    assert_refused(LogisticFit::of(&x, &answers(&y), 0.0), "use a penalty");
     let unrelated =
         LogisticFit::of(&dmatrix![0.0; 0.0; 1.0; 1.0], &[true, false, true, false], 0.0)?;
     assert_eq!(unrelated.coefficients()[0], 0.0);
@@ -175,14 +175,17 @@ fn the_flow_of_a_quadratic_is_within_its_reported_error() -> Outcome {
 #[test]
 fn divergence_is_an_error_that_names_the_step_size() -> Outcome {
     let start = Descent::new(&dvector![1.0], 3.0)?;
-    refused(start.clone().gradient_descent(5000, |theta| Ok(theta.clone())), "below η = 3");
-    refused(start.clone().gradient_descent(50, |theta| Ok(theta.map(|x| x.powi(9)))), "diverged");
+    assert_refused(start.clone().gradient_descent(5000, |theta| Ok(theta.clone())), "below η = 3");
+    assert_refused(
+        start.clone().gradient_descent(50, |theta| Ok(theta.map(|x| x.powi(9)))),
+        "diverged",
+    );
     let (x, y) = (DMatrix::repeat(900, 1, 1e3), DVector::repeat(900, 1.0));
-    refused(start.clone().one_pass_sgd(&x, &y, SquareLoss, LinearPredictor), "diverged");
+    assert_refused(start.clone().one_pass_sgd(&x, &y, SquareLoss, LinearPredictor), "diverged");
     let risk = EmpiricalRisk::new(&x, &y, PowerLoss::new(8.0)?, LinearPredictor)?;
-    refused(start.clone().batch_sgd(&risk, 2, 900, &mut seeded(1)), "diverged");
+    assert_refused(start.clone().batch_sgd(&risk, 2, 900, &mut seeded(1)), "diverged");
     let mut learner = start.clone();
-    refused(learner.step(&[f64::NAN]), "gradient[0] must be a finite number");
+    assert_refused(learner.step(&[f64::NAN]), "gradient[0] must be a finite number");
     assert_eq!((learner.point(), learner.round()), (start.point(), 1));
     let blow_up = GradientFlow::new(&dvector![1.0])?.until(2.0, |x| Ok(x.map(|x| -x * x)));
     assert!(blow_up.is_err());
@@ -194,33 +197,39 @@ fn bad_input_is_named() -> Outcome {
     let (x, y) = classes(6, 2);
     let start = || Descent::new(&dvector![0.0, 0.0], 0.1);
     let risk = EmpiricalRisk::new(&x, &y, HingeLoss, LinearPredictor)?;
-    refused(Descent::new(&dvector![0.0], 0.0), "the step size η");
-    refused(Descent::new(&DVector::zeros(0), 1.0), "empty");
-    refused(Descent::projected(Simplex, &dvector![0.0, 0.0], 1.0), "distance from the start");
-    refused(start()?.gradient_descent(0, |theta| Ok(theta.clone())), "the horizon T");
-    refused(start()?.gradient_descent(2, |_| Ok(dvector![1.0])), "length of the gradient");
-    refused(start()?.batch_sgd(&risk, 7, 5, &mut seeded(1)), "the batch size B");
-    refused(start()?.one_pass_sgd(&x, &y, HardLoss, LinearPredictor), "the hard loss");
-    refused(start()?.one_pass_sgd(&x, &y, HingeLoss, AffinePredictor), "length of θ");
+    assert_refused(Descent::new(&dvector![0.0], 0.0), "the step size η");
+    assert_refused(Descent::new(&DVector::zeros(0), 1.0), "empty");
+    assert_refused(
+        Descent::projected(Simplex, &dvector![0.0, 0.0], 1.0),
+        "distance from the start",
+    );
+    assert_refused(start()?.gradient_descent(0, |theta| Ok(theta.clone())), "the horizon T");
+    assert_refused(start()?.gradient_descent(2, |_| Ok(dvector![1.0])), "length of the gradient");
+    assert_refused(start()?.batch_sgd(&risk, 7, 5, &mut seeded(1)), "the batch size B");
+    assert_refused(start()?.one_pass_sgd(&x, &y, HardLoss, LinearPredictor), "the hard loss");
+    assert_refused(start()?.one_pass_sgd(&x, &y, HingeLoss, AffinePredictor), "length of θ");
     for row in [0, 5] {
         let holed = x.map_with_location(|i, j, v| if (i, j) == (row, 1) { f64::NAN } else { v });
         let run = start()?.one_pass_sgd(&holed, &y, HingeLoss, LinearPredictor);
-        refused(run, &format!("entry ({row}, 1)"));
+        assert_refused(run, &format!("entry ({row}, 1)"));
     }
-    refused(EmpiricalRisk::new(&x, &DVector::zeros(6), LogisticLoss, LinearPredictor), "y[0]");
-    refused(risk.batch_gradient(&dvector![0.0, 0.0], &[6]), "a row of the batch");
-    refused(risk.clone().penalised(-1.0), "the penalty λ");
-    refused(PowerLoss::new(0.5), "the exponent p");
-    refused(descent_step(1e300, 1e-300, 1), "the step size");
-    refused(descent_bound(1.0, f64::NAN, 1), "the gradient bound L");
-    refused(GradientFlow::new(&dvector![1.0])?.until(-1.0, |x| Ok(x.clone())), "the time T");
+    assert_refused(
+        EmpiricalRisk::new(&x, &DVector::zeros(6), LogisticLoss, LinearPredictor),
+        "y[0]",
+    );
+    assert_refused(risk.batch_gradient(&dvector![0.0, 0.0], &[6]), "a row of the batch");
+    assert_refused(risk.clone().penalised(-1.0), "the penalty λ");
+    assert_refused(PowerLoss::new(0.5), "the exponent p");
+    assert_refused(descent_step(1e300, 1e-300, 1), "the step size");
+    assert_refused(descent_bound(1.0, f64::NAN, 1), "the gradient bound L");
+    assert_refused(GradientFlow::new(&dvector![1.0])?.until(-1.0, |x| Ok(x.clone())), "the time T");
 
     let named = |columns| Labelled::new(x.clone(), 1..=6, columns);
     let mixed = [true, false, true, false, true, false];
     let fit = LogisticFit::of(&named(["age", "dose"])?, &mixed, 0.1)?;
-    refused(fit.scores(&named(["dose", "age"])?), "must be age, dose");
-    refused(LogisticFit::of(&x, &[true; 6], 0.1), "all true");
-    refused(LogisticFit::of(&DMatrix::repeat(6, 1, 0.1), &mixed, 0.1), "constant");
+    assert_refused(fit.scores(&named(["dose", "age"])?), "must be age, dose");
+    assert_refused(LogisticFit::of(&x, &[true; 6], 0.1), "all true");
+    assert_refused(LogisticFit::of(&DMatrix::repeat(6, 1, 0.1), &mixed, 0.1), "constant");
     Ok(())
 }
 

@@ -1,17 +1,14 @@
 //! Chapter 3: learners, aggregation, hindsight and mirror descent.
 
+mod common;
+
+use common::assert_refused;
 use mathia::prelude::*;
 
 fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
     assert_eq!(found.len(), expected.len());
     let is_close = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
     assert!(is_close, "{found:?} is not {expected:?}");
-}
-
-#[track_caller]
-fn assert_refused<T>(result: Result<T>, part: &str) {
-    let message = result.err().expect("an error").to_string();
-    assert!(message.contains(part), "{message:?} lacks {part:?}");
 }
 
 /// Biased and noisy forecasts of outcomes in [0, 1], all of them moved by `change`.

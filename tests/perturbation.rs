@@ -1,18 +1,15 @@
 //! Chapter 6: accuracy at tiny angles, invariances, the covering of nets, and bad input.
 
+mod common;
+
 use std::f64::consts::{FRAC_PI_2, SQRT_2};
 
+use common::assert_refused;
 use mathia::prelude::*;
 
 #[track_caller]
 fn assert_close(found: f64, expected: f64, relative: f64) {
     assert!((found - expected).abs() <= relative * expected.abs(), "{found} is not {expected}");
-}
-
-#[track_caller]
-fn assert_refused<T: std::fmt::Debug>(result: Result<T>, words: &str) {
-    let message = result.unwrap_err().to_string();
-    assert!(message.contains(words), "{message:?} does not mention {words:?}");
 }
 
 #[test]

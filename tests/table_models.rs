@@ -1,13 +1,10 @@
 //! From a table with gaps to a fit that is judged on held-out rows.
 #![cfg(feature = "data")]
 
-use mathia::prelude::*;
+mod common;
 
-#[track_caller]
-fn assert_refused<T: std::fmt::Debug>(result: Result<T>, cause: &str) {
-    let message = result.expect_err(cause).to_string();
-    assert!(message.contains(cause), "{message}");
-}
+use common::assert_refused;
+use mathia::prelude::*;
 
 #[test]
 fn complete_rows_keep_their_names_and_their_answers() -> Result<()> {
