@@ -23,7 +23,6 @@ pub fn python(places: &Places) -> Command {
     python
         .arg("-I")
         .current_dir(places.notebooks())
-        .env(CACHE_VARIABLE, &places.cache)
         .env("JUPYTER_PATH", search_path(places))
         .env("JUPYTER_CONFIG_DIR", places.cache.join("jupyter/config"))
         .env("JUPYTER_DATA_DIR", places.cache.join("jupyter/data"));
@@ -40,6 +39,8 @@ fn write_json(folder: PathBuf, name: &str, value: Value) -> Result<()> {
 pub fn register_kernel(places: &Places) -> Result<()> {
     let spec = json!({
         "argv": [serde_json::to_value(env::current_exe()?)?, "lab", "--kernel", "{connection_file}"],
+        // With these, any Jupyter can start the kernel, and not only the one that cargo runs.
+        "env": { "CARGO_MANIFEST_DIR": places.root.join("book/press"), CACHE_VARIABLE: places.cache },
         "display_name": "Rust",
         "language": "rust",
         "interrupt_mode": "message",
