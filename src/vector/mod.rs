@@ -1,8 +1,7 @@
 //! The inner loops on slices, in the widest vector instructions that the processor has.
 //!
-//! The book and the notebooks compile at opt-level 2. There the compiler vectorises a loop that
-//! treats each entry alone, but neither a sum nor a loop of fixed short length. Those are written
-//! here in pulp's explicit instructions.
+//! The compiler vectorises a loop that treats each entry alone, but never a sum, and a loop of fixed
+//! short length only at opt-level 3. Those are written here in pulp's explicit instructions.
 
 mod buffer;
 pub(crate) mod distances;

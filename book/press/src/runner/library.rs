@@ -14,10 +14,11 @@ use crate::fingerprint::fingerprint;
 use crate::tools::{ask_rustc, build_library, complete, rustc};
 
 const FACADE: &str = "notebooks/kernel/src/lib.rs";
-/// Outputs also depend on how cells are wrapped and read.
-const RUNNER: [&str; 4] = [
+/// Outputs also depend on how cells are wrapped, compiled and read.
+const RUNNER: [&str; 5] = [
     include_str!("cell.rs"),
     include_str!("harness.rs.in"),
+    include_str!("library.rs"),
     include_str!("output.rs"),
     include_str!("program.rs"),
 ];
@@ -72,8 +73,8 @@ impl Library {
 
 fn compiler_against(mathia: &Path, dependencies: &Path) -> Command {
     let mut command = rustc();
-    command.args(["--edition=2024", "-Copt-level=2", "-Coverflow-checks", "-Cprefer-dynamic"]);
-    // Several units would each optimise their own copy of every inlined function.
+    command.args(["--edition=2024", "-Copt-level=3", "-Coverflow-checks", "-Cprefer-dynamic"]);
+    // One unit is less work in all, and lets a sampler be inlined, which can double a simulation's speed.
     command.arg("-Ccodegen-units=1");
     command.arg(format!("-Ldependency={}", dependencies.display()));
     command.arg(format!("--extern=mathia={}", mathia.display()));
