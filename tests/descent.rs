@@ -219,7 +219,7 @@ fn bad_input_is_named() -> Outcome {
     );
     assert_refused(risk.batch_gradient(&dvector![0.0, 0.0], &[6]), "a row of the batch");
     assert_refused(risk.clone().penalised(-1.0), "the penalty λ");
-    assert_refused(PowerLoss::new(0.5), "the exponent p");
+    assert_refused(PowerLoss::new(0.5), "the exponent q");
     assert_refused(descent_step(1e300, 1e-300, 1), "the step size");
     assert_refused(descent_bound(1.0, f64::NAN, 1), "the gradient bound L");
     assert_refused(GradientFlow::new(&dvector![1.0])?.until(-1.0, |x| Ok(x.clone())), "the time T");

@@ -43,7 +43,7 @@ impl SpectralEmbedding {
         Ok(Self { vectors: vectors.into(), lengths: lengths.into() })
     }
 
-    /// From the K largest eigenvalues d̂ₖ of XXᵀ − Γ̂, where `gamma` is the diagonal of Γ̂. They are
+    /// From the K largest eigenvalues λ̂ₖ of XXᵀ − Γ̂, where `gamma` is the diagonal of Γ̂. They are
     /// ordered with their signs, and a negative one gives a component of 0. Costs O(n²p + n³).
     ///
     /// # Errors
@@ -69,7 +69,7 @@ impl SpectralEmbedding {
         &self.vectors
     }
 
-    /// The matrix Ĉ, whose columns are σ̂ₖûₖ, or √d̂ₖ ûₖ after debiasing. [`Self::of`] has an example.
+    /// The matrix Ĉ, whose columns are σ̂ₖûₖ, or √λ̂ₖ ûₖ after debiasing. [`Self::of`] has an example.
     pub fn components(&self) -> DMatrix<f64> {
         self.vectors.map_with_location(|_, k, u| u * self.lengths[k])
     }

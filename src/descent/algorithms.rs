@@ -121,7 +121,8 @@ impl<C: ConvexSet> Descent<C> {
             x.nrows(),
             #[inline(always)]
             |t, theta, g| {
-                add_loss_gradient(&loss, &h, theta.as_slice(), rows.get(t - 1)?, y[t - 1], 1.0, g)
+                let (theta, row) = (theta.as_slice(), rows.get(t - 1)?);
+                add_loss_gradient(&loss, &h, theta, row, y[t - 1], 1.0, g)
             },
         )
     }

@@ -5,7 +5,7 @@ use nalgebra::DVector;
 use crate::error::{Error, Result};
 use crate::require;
 
-/// A loss ℓ(y, y′): what it costs to predict y′ when the outcome is y. The outcome comes first.
+/// A loss ℓ(y, p): what it costs to predict p when the outcome is y. The outcome comes first.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -26,13 +26,13 @@ use crate::require;
 /// # Ok::<(), Error>(())
 /// ```
 pub trait Loss {
-    /// ℓ(y, y′).
+    /// ℓ(y, p).
     ///
     /// # Errors
     /// If an argument is not finite or not in the loss's domain, or the loss overflows.
     fn value(&self, y: f64, prediction: f64) -> Result<f64>;
 
-    /// The derivative of ℓ(y, y′) in y′. At a corner, the library's losses give 0.
+    /// The derivative of ℓ(y, p) in p. At a corner, the library's losses give 0.
     ///
     /// # Errors
     /// As [`value`](Self::value), and if the loss has no slope to follow.
@@ -44,7 +44,7 @@ pub trait Loss {
     }
 }
 
-/// The square loss (y − y′)², with no factor ½.
+/// The square loss (y − p)², with no factor ½.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -66,7 +66,7 @@ impl Loss for SquareLoss {
     }
 }
 
-/// The Lᵖ loss |y − y′|ᵖ.
+/// The power loss |y − p|^q.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -76,33 +76,33 @@ impl Loss for SquareLoss {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PowerLoss {
-    p: f64,
+    q: f64,
 }
 
 impl PowerLoss {
-    /// The loss of exponent p.
+    /// The loss of exponent q.
     ///
     /// # Errors
-    /// If p is below 1 or not finite.
-    pub fn new(p: f64) -> Result<Self> {
-        require::that(p >= 1.0 && p.is_finite(), "the exponent p", "finite and at least 1", p)?;
-        Ok(Self { p })
+    /// If q is below 1 or not finite.
+    pub fn new(q: f64) -> Result<Self> {
+        require::that(q >= 1.0 && q.is_finite(), "the exponent q", "finite and at least 1", q)?;
+        Ok(Self { q })
     }
 }
 
 impl Loss for PowerLoss {
     fn value(&self, y: f64, prediction: f64) -> Result<f64> {
-        require::representable("the loss", residual(y, prediction)?.abs().powf(self.p))
+        require::representable("the loss", residual(y, prediction)?.abs().powf(self.q))
     }
 
     fn slope(&self, y: f64, prediction: f64) -> Result<f64> {
         let r = residual(y, prediction)?;
-        let slope = if r == 0.0 { 0.0 } else { self.p * r.abs().powf(self.p - 1.0) * r.signum() };
+        let slope = if r == 0.0 { 0.0 } else { self.q * r.abs().powf(self.q - 1.0) * r.signum() };
         require::representable("the slope of the loss", slope)
     }
 }
 
-/// The hard, or zero-one, loss: 1 if y ≠ y′, else 0. It has no slope to descend.
+/// The hard, or zero-one, loss: 1 if y ≠ p, else 0. It has no slope to descend.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -123,7 +123,7 @@ impl Loss for HardLoss {
     }
 }
 
-/// The logistic loss log(1 + e^(−yy′)), for labels y = ±1. It is accurate at any margin yy′.
+/// The logistic loss log(1 + e^(−yp)), for labels y = ±1. It is accurate at any margin yp.
 ///
 /// ```
 /// # use mathia::prelude::*;
@@ -152,7 +152,7 @@ impl Loss for LogisticLoss {
     }
 }
 
-/// The hinge loss max(1 − yy′, 0), for labels y = ±1.
+/// The hinge loss max(1 − yp, 0), for labels y = ±1.
 ///
 /// ```
 /// # use mathia::prelude::*;

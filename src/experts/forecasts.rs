@@ -106,7 +106,7 @@ impl Forecasts {
         self.totals(&loss)
     }
 
-    /// The total loss Σₜ ℓ(⟨θ, h(t)⟩, y(t)) of the constant weights θ.
+    /// The total loss Σₜ ℓ(y(t), ⟨θ, h(t)⟩) of the constant weights θ.
     ///
     /// # Errors
     /// If θ is not a point of the simplex with one weight for each expert, the loss fails, or the

@@ -46,7 +46,7 @@ impl Forecasts {
         Ok(self.totals(&loss)?.argmin())
     }
 
-    /// The θ* of the simplex that minimises F(θ) = Σₜ ℓ(⟨θ, h(t)⟩, y(t)), for a convex loss.
+    /// The θ* of the simplex that minimises F(θ) = Σₜ ℓ(y(t), ⟨θ, h(t)⟩), for a convex loss.
     ///
     /// The search follows conjugate gradients on faces of the simplex. The certificate is the
     /// vertex gap ⟨∇F(θ), θ⟩ − minⱼ ∂ⱼF(θ), which a smooth loss brings down to rounding. Where a

@@ -51,7 +51,7 @@ impl Pca {
         ))
     }
 
-    /// The unit circle, and for each variable the arrow (σ₁v₁(a), σ₂v₂(a))/‖Xₐ‖. If the columns
+    /// The unit circle, and for each variable the arrow (σ₁v₁(a), σ₂v₂(a))/‖X_{:a}‖. If the columns
     /// were centred, these are its correlations with the first two components.
     ///
     /// A variable that is zero has no arrow. Of more than 20, only the 20 longest are drawn, and the

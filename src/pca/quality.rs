@@ -59,7 +59,7 @@ show_as_table!(Quality, |quality| grid(
 .with_corner(""));
 
 impl Pca {
-    /// The ratio ‖c(i)‖/‖X⁽ⁱ⁾‖ for each observation i. Costs O(np).
+    /// The ratio ‖c(i)‖/‖Xᵢ‖ for each observation i. Costs O(np).
     ///
     /// ```
     /// # use mathia::prelude::*;
@@ -79,7 +79,7 @@ impl Pca {
         Quality { names: self.data.row_names(), ratios: (0..x.nrows()).map(ratio).collect() }
     }
 
-    /// The ratio ‖(σₖ vₖ(a))ₖ‖/‖Xₐ‖ for each variable a. Costs O(npd).
+    /// The ratio ‖(σₖ vₖ(a))ₖ‖/‖X_{:a}‖ for each variable a. Costs O(npd).
     ///
     /// ```
     /// # use mathia::prelude::*;
