@@ -21,11 +21,8 @@
   /** @type {(element: Element) => boolean} */
   const overflows = (element) => element.scrollWidth > element.clientWidth;
 
-  /** mdBook's bar is no landmark, and it opens the contents with a label, which no key can press. */
+  /** mdBook opens the contents with a label, which no key can press. */
   const repairMenuBar = () => {
-    document.getElementById("mdbook-menu-bar")?.setAttribute("role", "banner");
-    document.getElementById("mdbook-search-wrapper")?.setAttribute("role", "search");
-    document.getElementById("mdbook-searchbar")?.setAttribute("aria-label", "Search this book");
     const label = /** @type {HTMLElement} */ (document.getElementById("mdbook-sidebar-toggle"));
     const button = create("button", "icon-button", ...label.childNodes);
     button.title = "Table of contents";
@@ -36,13 +33,6 @@
     follow();
     label.hidden = true;
     label.before(button);
-  };
-
-  /** A screen reader needs words for the head of a column, and cannot reach a link in the title of a fold. */
-  const repairMarkup = () => {
-    for (const corner of all("th:empty")) corner.replaceWith(create("td", "corner"));
-    for (const formula of main.querySelectorAll("th math")) formula.ariaLabel = formula.textContent;
-    for (const link of all("summary a")) link.replaceWith(...link.childNodes);
   };
 
   /** Shows a copy of a figure over the page, with the point at `across` of its width in view. */
@@ -149,7 +139,6 @@
     if (records.some(({ target }) => !(target instanceof Element && target.closest(".field")))) adapt();
   });
   const adapt = () => {
-    repairMarkup();
     offerEnlargements();
     displayWideFormulas();
     fitFormulas();
@@ -173,9 +162,10 @@
     width = contentRect.width;
   }).observe(main);
   document.fonts.addEventListener("loadingdone", adapt);
-  // mdBook would take the arrow keys to turn the page.
+  // mdBook would take the arrow keys from a lab's controls and from whatever scrolls, to turn the page.
   main.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (key.startsWith("Arrow") && target instanceof Element && overflows(target)) event.stopPropagation();
+    const needsArrows = target instanceof Element && (target.closest(".lab > form") || overflows(target));
+    if (needsArrows && key.startsWith("Arrow")) event.stopPropagation();
   });
 }

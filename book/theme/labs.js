@@ -57,10 +57,6 @@
       // The controls still hold their old values during this event.
       this.form.addEventListener("reset", () => setTimeout(() => this.update()));
       this.form.addEventListener("submit", (event) => event.preventDefault());
-      // mdBook would turn the page on an arrow key.
-      this.form.addEventListener("keydown", (event) => {
-        if (event.key.startsWith("Arrow")) event.stopPropagation();
-      });
       // A failure to load is reported when a control moves.
       new IntersectionObserver((entries) => {
         if (entries.some((entry) => entry.isIntersecting)) this.prepare().catch(() => {});

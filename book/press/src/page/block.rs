@@ -63,6 +63,14 @@ impl Block {
         Self { id: id.to_owned(), kind, label, title, place, nodes: Vec::new() }
     }
 
+    /// The solution of an exercise with one part needs no number.
+    pub(super) fn unnumber_if_alone(&mut self, is_on_page: impl FnOnce(&str) -> bool) {
+        let exercise = self.id.strip_suffix("-solution-1").filter(|_| self.kind == Kind::Solution);
+        if exercise.is_some_and(|exercise| !is_on_page(&format!("{exercise}-solution-2"))) {
+            self.label = "Solution".into();
+        }
+    }
+
     /// The heading as HTML, given the title as HTML.
     pub fn heading(&self, title: &str) -> String {
         let label = &self.label;
@@ -115,6 +123,9 @@ fn classify(id: &str) -> (Kind, String) {
         "aside" => return (Kind::Aside, String::new()),
         _ => return (Kind::Plain, String::new()),
     };
+    if kind == Kind::Figure && found.get(2).is_none() {
+        return (kind, String::new());
+    }
     let number = found.get(2).map(|number| format!(" {}", number.as_str().to_uppercase()));
     (kind, format!("{word}{}", number.unwrap_or_default()))
 }

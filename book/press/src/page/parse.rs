@@ -76,6 +76,8 @@ impl Parser<'_> {
         let title = found.get(2).map_or("", |title| title.as_str());
         let mut block =
             Block::new(&found[1], Prose::parse(title, place.clone(), self.faults), place);
+        let mut openings = self.lines.iter().filter_map(|line| OPENING.captures(line.trim()));
+        block.unnumber_if_alone(|id| openings.any(|opening| opening[1] == *id));
         block.nodes = self.nodes(Some(&block));
         Ok(Node::Block(block))
     }

@@ -7,7 +7,7 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use super::inserts::Inserts;
 use super::landmarks::{Landmark, phrase_id};
 use super::maths::{self, Typesetter};
-use super::{api, check_list, html_path, terms};
+use super::{api, check_list, html_path, markup, terms};
 use crate::anchors::Anchors;
 use crate::fault::{Fault, Faults, Place};
 use crate::labs::Labs;
@@ -151,15 +151,19 @@ impl Composer<'_> {
         let (before, after) = block.around_heading();
         let (before, after) = (self.nodes(before), self.nodes(after));
         let attributes = format!("class=\"{}\" id=\"{}\"", block.kind.class(), block.id);
+        let line = match heading.as_str() {
+            "" => String::new(),
+            _ => format!("<p class=\"heading\">{heading}</p>"),
+        };
         match block.kind {
             kind if kind.is_folded() => {
+                let heading = markup::without_links(&heading);
                 format!("<details {attributes}><summary>{heading}</summary>\n\n{after}</details>")
             }
             Kind::Figure => format!(
-                "<figure {attributes}>\n\n{before}<figcaption><p class=\"heading\">{heading}</p>\n\n{after}</figcaption></figure>"
+                "<figure {attributes}>\n\n{before}<figcaption>{line}\n\n{after}</figcaption></figure>"
             ),
-            _ if heading.is_empty() => format!("<div {attributes}>\n\n{after}</div>"),
-            _ => format!("<div {attributes}><p class=\"heading\">{heading}</p>\n\n{after}</div>"),
+            _ => format!("<div {attributes}>{line}\n\n{after}</div>"),
         }
     }
 }
@@ -172,7 +176,7 @@ pub fn output_html(output: &Output) -> String {
             "<div class=\"picture\" role=\"img\" aria-label=\"{}\">{svg}</div>",
             encode_double_quoted_attribute(alt.unwrap_or_default())
         )),
-        (None, Some(html), _) => Some(html.clone()),
+        (None, Some(html), _) => Some(markup::with_spoken_heads(html)),
         (None, None, text) => text.map(plain),
     };
     printed.into_iter().chain(value).collect()

@@ -12,7 +12,7 @@ use super::api::Api;
 use super::inserts::Inserts;
 use super::landmarks::{Landmark, Sort};
 use super::search::Hit;
-use super::{html_path, links, previews};
+use super::{html_path, links, markup, previews};
 use crate::anchors::Anchors;
 use crate::page::Page;
 
@@ -35,8 +35,8 @@ impl Finisher<'_> {
         let written = texts.par_iter().map(|(page, html)| self.page(page, html, &excerpts));
         let used: HashSet<_> = written.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
 
-        for copy in ["print.html", "index.html"].map(|name| self.site.join(name)) {
-            fs::write(&copy, self.inserts.fill(&fs::read_to_string(&copy)?))?;
+        for copy in ["print.html", "index.html", "404.html"].map(|name| self.site.join(name)) {
+            fs::write(&copy, self.inserts.fill(&markup::with_roles(&fs::read_to_string(&copy)?)))?;
         }
 
         let folder = self.site.join("previews");
@@ -84,7 +84,7 @@ impl Finisher<'_> {
         }
         let has_notebook = page.folder().is_some_and(|it| self.anchors.has_notebook(it));
         let (row, main) = (links::row(page, has_notebook), self.inserts.fill(&main));
-        fs::write(self.site.join(path), format!("{head}{row}<main>{main}"))?;
+        fs::write(self.site.join(path), format!("{}{row}<main>{main}", markup::with_roles(head)))?;
         Ok(used)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::markup::with_spoken_heads;
 use super::maths::punctuated;
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ impl Inserts {
         format!("<span data-insert=\"{}\">{summary}</span>", self.0.len() - 1)
     }
 
-    /// The HTML with its markers replaced.
+    /// The HTML in its final form, with its markers replaced.
     pub fn fill(&self, html: &str) -> String {
         static MARKER: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r#"<span data-insert="(\d+)">[^<]*</span>([,.;:!?)-]*)"#).unwrap()
@@ -28,6 +29,6 @@ impl Inserts {
             let html = number.parse().ok().and_then(|i: usize| self.0.get(i));
             html.map_or_else(|| whole.to_owned(), |html| punctuated(html, punctuation))
         };
-        MARKER.replace_all(html, insert).into_owned()
+        with_spoken_heads(&MARKER.replace_all(html, insert))
     }
 }

@@ -8,6 +8,7 @@ mod html;
 mod inserts;
 mod landmarks;
 mod links;
+mod markup;
 mod maths;
 mod previews;
 mod rustdoc;

@@ -29,7 +29,7 @@ fn a_notebook_holds_its_pages_with_outputs_and_folds() {
     let source = |i: usize| -> String {
         cells[i]["source"].as_array().unwrap().iter().filter_map(Value::as_str).collect()
     };
-    assert_has(&source(4), "<summary><b>Solution 1</b></summary>\n\nBy [Theorem 2.1](");
+    assert_has(&source(4), "<summary><b>Solution</b></summary>\n\nBy [Theorem 2.1](");
     assert_eq!(source(2), r#":dep mathia = { package = "mathia-kernel", path = "kernel" }"#);
     assert_has(&source(5), "}; // count");
     assert_eq!(
@@ -40,7 +40,7 @@ fn a_notebook_holds_its_pages_with_outputs_and_folds() {
     assert_eq!(cells[5]["metadata"]["jupyter"]["source_hidden"], true);
     assert_eq!(
         source(6),
-        "<details><summary><b>Solution 1</b>, continued</summary>\n\nSo $x$.\n\n</details>"
+        "<details><summary><b>Solution</b>, continued</summary>\n\nSo $x$.\n\n</details>"
     );
 }
 

@@ -77,11 +77,28 @@ fn a_block_takes_its_look_from_its_id() {
         ),
         ("exercise-1.3.2-bennett Bennett", "<b>Exercise:</b> Bennett"),
         ("exercise-1.3-x-solution-2", "<summary><b>Solution 2</b>"),
+        ("exercise-1.3-x-solution-1", "<summary><b>Solution</b>"),
+        ("x-solution-1\n:::\n::: x-solution-2", "<summary><b>Solution 1</b>"),
+        ("figure-1.2-coins", "<figcaption>\n<p>Text."),
+        ("aside-why Why Theorem 2.1", "<summary><b>Why Theorem 2.1</b>"),
         ("aside-a-hint Why a < b", "<summary><b>Why a &lt; b</b>"),
         ("figure-1.1", "<b>Figure 1.1.</b>"),
         ("claim-1.1-mgf", "<div class=\"plain\" id=\"claim-1.1-mgf\">\n<p>Text."),
     ] {
         assert_has(&Book::new(&format!("::: {opening}\nText.\n:::")).html(), expected);
+    }
+}
+
+#[test]
+fn a_page_is_fit_for_a_screen_reader_without_its_scripts() {
+    let table = page_of(&[r#"Table::from_rows(["", "b"], [("a", 1.0)])"#]);
+    let book = Book::new(&format!("| | $x < 1$ |\n|---|---|\n| a | b |\n\n{table}"));
+    let html = book.html();
+    assert_eq!(html.matches("<td class=\"corner\"></td>").count(), 2);
+    assert_has(&html, "<math aria-label=\"x&lt;1\">");
+    let page = book.read("target/book/chapter-1/index.html");
+    for attribute in ["role=\"banner\"", "role=\"search\"", "aria-label=\"Search this book\""] {
+        assert_has(&page, attribute);
     }
 }
 
