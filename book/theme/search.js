@@ -15,8 +15,8 @@
 
   const MOST_LANDMARKS = 10;
   const FILLER = new Set("an and are by do does for how in is of on the to what why with".split(" "));
-  /** These pages list the whole book, and would match any query. */
-  const LISTS = /^reference\/(terms|checks)\.html/;
+  /** These pages list or repeat the others, and would match any query. */
+  const LISTS = /^reference\/(terms|checks)\.html|\/revision\.html/;
 
   /** @type {Map<string, string>} */
   const stems = new Map([["thm", "theorem"], ["eqn", "equat"]]);

@@ -5,6 +5,7 @@ mod cache;
 mod checks;
 mod fault;
 mod fingerprint;
+mod handout;
 mod lab;
 mod labs;
 mod last_digits;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::anchors::Anchors;
 use crate::checks::{self, Record};
 use crate::fault::{Faults, Place};
-use crate::page::Page;
+use crate::page::{Mistake, Page};
 use crate::runner::{Cell, Outcome, Output, Runner};
 
 /// Simulations use all cores by themselves, so more programs would only compete.
@@ -19,6 +19,7 @@ const PROGRAMS_AT_ONCE: usize = 2;
 /// What ran without a fault.
 #[derive(Default)]
 pub struct Outputs {
+    /// Code that must fail has its message as what it printed.
     pub cells: HashMap<Place, Output>,
     /// The report of each check, by its id.
     pub reports: HashMap<String, Output>,
@@ -55,7 +56,27 @@ impl Outputs {
                 Err(found) => faults.append(found),
             }
         }
+        let mistakes: Vec<_> = pages.iter().flat_map(|page| page.mistakes()).collect();
+        let complain = |(earlier, it): &(Vec<_>, &Mistake)| runner.complaint(earlier, &it.cell);
+        let messages: Result<Vec<_>> =
+            pool()?.install(|| mistakes.par_iter().map(complain).collect());
+        for ((_, mistake), message) in mistakes.iter().zip(messages?) {
+            outputs.keep_complaint(mistake, message, faults);
+        }
         Ok(outputs)
+    }
+
+    fn keep_complaint(&mut self, mistake: &Mistake, message: Option<String>, faults: &mut Faults) {
+        let Mistake { cell: Cell { place, .. }, expected } = mistake;
+        match message {
+            Some(stdout) if stdout.contains(expected) => {
+                self.cells.insert(place.clone(), Output { stdout, ..Output::default() });
+            }
+            Some(other) => faults.push(
+                place.fault(format!("this code must fail with `{expected}`, but it says\n{other}")),
+            ),
+            None => faults.push(place.fault("this code must fail, but it runs")),
+        }
     }
 
     fn keep(&mut self, job: &Job, displayed: Vec<Output>) -> Result<()> {
@@ -112,6 +133,9 @@ fn run_all(runner: &Runner, jobs: &[Job]) -> Result<Vec<Outcome>> {
         }
         outcome
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(PROGRAMS_AT_ONCE).build()?;
-    pool.install(|| jobs.par_iter().zip(cached).with_max_len(1).map(run).collect())
+    pool()?.install(|| jobs.par_iter().zip(cached).with_max_len(1).map(run).collect())
+}
+
+fn pool() -> Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(PROGRAMS_AT_ONCE).build()?)
 }

@@ -10,10 +10,11 @@ use mdbook_driver::MDBook;
 
 use crate::anchors::Anchors;
 use crate::fault::Faults;
+use crate::handout::{self, Handout};
 use crate::labs::Labs;
 use crate::notebook;
 use crate::outputs::Outputs;
-use crate::page::{Page, folder_of};
+use crate::page::{Page, is_in};
 use crate::runner::Runner;
 use crate::site::{self, Api, Site};
 
@@ -25,6 +26,16 @@ pub struct Options {
     /// Write no notebook, and fail if one is stale, missing or edited
     #[arg(long)]
     pub check: bool,
+    /// Build a handout in target/handout, with the solutions of these chapters only: `1,2,A` or `none`
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "check")]
+    pub solutions: Option<Vec<String>>,
+}
+
+impl Options {
+    /// The name of the site's folder in `target`.
+    pub fn site(&self) -> &'static str {
+        if self.solutions.is_some() { "handout" } else { "book" }
+    }
 }
 
 /// Builds the book of the checkout at `root`. With any fault in the pages, nothing is written.
@@ -40,9 +51,15 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
         let faults = if is_chosen(&path) { &mut faults } else { &mut ignored };
         pages.push(Page::parse(root, &path, &chapter.content, faults));
     }
+    let handout = options.solutions.as_ref().map(|it| Handout::cut(&mut pages, it)).transpose()?;
     let chosen: Vec<_> = pages.iter().filter(|page| is_chosen(&page.path)).collect();
     let name = options.chapter.as_deref().unwrap_or_default();
     ensure!(!chosen.is_empty(), "book/src/SUMMARY.md lists no page of a chapter `{name}`");
+    let destination = root.join("target").join(options.site());
+    // If this build fails, an earlier handout must not be taken for its result.
+    if handout.is_some() && destination.exists() {
+        fs::remove_dir_all(&destination).context("deleting the previous target/handout")?;
+    }
 
     let anchors = Anchors::gather(&pages, |page| is_chosen(&page.path), &mut faults);
     let whole_book = options.chapter.is_none();
@@ -56,18 +73,23 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
         });
         (Outputs::compute(runner, &chosen, whole_book, &anchors, &mut faults), extras.join())
     });
-    let outputs = outputs?;
+    let mut outputs = outputs?;
+    if let Some(handout) = &handout {
+        handout.review(runner, &chosen, &mut outputs, &mut faults)?;
+    }
     let site = Site::compose(&chosen, &anchors, &outputs, &labs, &mut faults);
     faults.into_result()?;
     let (payloads, api) = extras.unwrap_or_else(|panic| resume_unwind(panic))?;
 
-    let destination = root.join("target/book");
     site.write(book, api.as_ref(), &destination)?;
     payloads.write(&destination)?;
     fs::write(destination.join("checks.json"), serde_json::to_vec_pretty(&outputs.records)?)?;
     let notebooks = notebook::compose(&chosen, &anchors, &outputs)?;
     notebook::copy_to(&destination.join("notebooks"), &notebooks)?;
-    notebook::store(root, notebooks, options.check)?;
+    match handout {
+        Some(_) => handout::remove_copies_of_pages(&destination)?,
+        None => notebook::store(root, notebooks, options.check)?,
+    }
 
     let (cells, checks) = (outputs.cells.len(), outputs.records.len());
     eprintln!(
@@ -78,9 +100,4 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
         destination.join("index.html").display()
     );
     Ok(())
-}
-
-fn is_in(chapter: &str, path: &str) -> bool {
-    let folders = ["chapter-", "appendix-", ""].map(|kind| kind.to_owned() + chapter);
-    folder_of(path).is_some_and(|folder| folders.iter().any(|f| f.eq_ignore_ascii_case(folder)))
 }

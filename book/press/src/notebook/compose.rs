@@ -9,7 +9,8 @@ use crate::anchors::Anchors;
 use crate::fault::{Faults, Place};
 use crate::fingerprint::fingerprint;
 use crate::outputs::Outputs;
-use crate::page::{Block, Inline, Kind, Node, Page, Prose, SOURCE, Target, fenced, inline_html};
+use crate::page::{Block, Inline, Kind, Mistake, Node, Page, Prose, Target};
+use crate::page::{SOURCE, WITHHELD, fenced, inline_html};
 use crate::runner::{self, Output};
 
 const HOW_TO_RUN: &str = "*To run this notebook, open it with `cargo book lab`. Its first cell loads the library, which takes a moment.*";
@@ -135,7 +136,18 @@ impl Composer<'_> {
                     self.write(&format!("From the library, [`{file}`](../{file}):\n\n{code}"));
                 }
                 Node::Block(block) => self.block(block),
-                Node::CheckList | Node::Index(_) => {}
+                // As text, so that Run All goes through.
+                Node::Mistake(Mistake { cell, .. }) => {
+                    let output = self.outputs.cells.get(&cell.place).cloned().unwrap_or_default();
+                    let message = fenced(&output.stdout).replacen("rust", "text", 1);
+                    let (heading, code) = (Mistake::HEADING, fenced(&cell.code));
+                    self.write(&format!("*{heading}*\n\n{code}\n\n{message}"));
+                }
+                Node::Withheld(ids) => {
+                    let anchors: String = ids.iter().map(|(id, _)| anchor(id)).collect();
+                    self.write(&format!("{anchors}*{WITHHELD}*"));
+                }
+                Node::CheckList | Node::Index(_) | Node::Sheet(_) => {}
             }
         }
     }
@@ -210,6 +222,10 @@ impl Composer<'_> {
         };
         let id = to.id.map_or_else(|| page_id(to.page), String::from);
         match to.page.folder() {
+            // A revision sheet is in no notebook, and its source only names its contents.
+            _ if to.page.is_sheet() => {
+                format!("../target/book/{}", to.page.path.replace(".md", ".html"))
+            }
             folder if folder == self.page.folder() => format!("#{id}"),
             Some(folder) if self.anchors.has_notebook(folder) => {
                 // In a notebook that it has yet to draw, JupyterLab finds cells but not anchors.

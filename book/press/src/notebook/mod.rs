@@ -18,14 +18,14 @@ use crate::anchors::Anchors;
 use crate::outputs::Outputs;
 use crate::page::Page;
 
-/// The notebooks of these pages, by the name of their folder.
+/// The notebooks of these pages, by the name of their folder. A revision sheet would only repeat them.
 pub fn compose<'a>(
     pages: &[&'a Page],
     anchors: &Anchors<'_>,
     outputs: &Outputs,
 ) -> Result<BTreeMap<&'a str, Value>> {
     let mut folders = BTreeMap::<&str, Vec<&Page>>::new();
-    for page in pages {
+    for page in pages.iter().filter(|page| !page.is_sheet()) {
         if let Some(folder) = page.folder().filter(|folder| anchors.has_notebook(folder)) {
             folders.entry(folder).or_default().push(page);
         }

@@ -1,4 +1,5 @@
-//! The lines of an `index` fence: `place = entry; entry > subentry`.
+//! The lines of an `index` fence, `place = entry; entry > subentry`, and of a `revision` fence,
+//! `place = title`.
 
 use std::sync::LazyLock;
 
@@ -6,13 +7,13 @@ use regex::Regex;
 
 use crate::fault::{Fault, Place};
 
-/// What the index says of one place in the book.
+/// What the index or a revision sheet says of one place in the book.
 pub struct Entries {
     /// An id or, with `words`, the path of a page without its `.md`.
     pub target: String,
-    /// A heading of that page, or words that it sets in bold or italics.
+    /// A heading of that page, or words that it sets in bold or italics. For a sheet, any words.
     pub words: Option<String>,
-    /// None at all keeps the place out of the index.
+    /// None at all keeps the place out.
     pub names: Vec<String>,
     pub place: Place,
 }

@@ -4,8 +4,10 @@ mod block;
 mod entries;
 mod listing;
 mod parse;
+mod passage;
 mod prose;
 mod references;
+mod withhold;
 
 use std::path::Path;
 
@@ -38,7 +40,26 @@ pub enum Node {
     /// The list of every check.
     CheckList,
     Index(Vec<Entries>),
+    /// A revision sheet of the page's folder.
+    Sheet(Vec<Entries>),
+    Mistake(Mistake),
+    /// Where a handout has no solutions. Their ids stay, so that no link to them dangles.
+    Withheld(Vec<(String, Place)>),
 }
+
+/// Code that must fail, shown with its message. No later cell sees it.
+pub struct Mistake {
+    pub cell: Cell,
+    /// Words of the message, which show that it fails for the intended reason.
+    pub expected: String,
+}
+
+impl Mistake {
+    pub const HEADING: &str = "This does not run:";
+}
+
+/// What a reader finds at a [`Node::Withheld`].
+pub const WITHHELD: &str = "This handout leaves the solution out.";
 
 impl Node {
     /// The ids that this node and those inside it define, in order.
@@ -49,8 +70,15 @@ impl Node {
                 std::iter::once((block.id.as_str(), block.place.clone())).chain(inner).collect()
             }
             Self::Prose(prose) => prose.ids().collect(),
+            Self::Withheld(ids) => ids.iter().map(|(id, place)| (&**id, place.clone())).collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// This node and those inside it, at any depth, in reading order.
+    pub fn walk(&self) -> Vec<&Self> {
+        let inner = if let Self::Block(block) = self { block.nodes.as_slice() } else { &[] };
+        std::iter::once(self).chain(inner.iter().flat_map(Self::walk)).collect()
     }
 }
 
@@ -75,17 +103,30 @@ impl Page {
 
     /// Every node, at any depth, in reading order.
     pub fn walk(&self) -> Vec<&Node> {
-        fn descend(node: &Node) -> Vec<&Node> {
-            let inner = if let Node::Block(block) = node { block.nodes.as_slice() } else { &[] };
-            std::iter::once(node).chain(inner.iter().flat_map(descend)).collect()
-        }
-        self.nodes.iter().flat_map(descend).collect()
+        self.nodes.iter().flat_map(Node::walk).collect()
+    }
+
+    pub fn is_sheet(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node, Node::Sheet(_)))
     }
 
     pub fn cells(&self) -> Vec<Cell> {
         let cell =
             |node: &Node| if let Node::Cell(cell) = node { Some(cell.clone()) } else { None };
         self.walk().into_iter().filter_map(cell).collect()
+    }
+
+    /// The code that must fail, each with the cells above it.
+    pub fn mistakes(&self) -> Vec<(Vec<Cell>, &Mistake)> {
+        let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
+        for node in self.walk() {
+            match node {
+                Node::Cell(cell) => cells.push(cell.clone()),
+                Node::Mistake(mistake) => mistakes.push((cells.clone(), mistake)),
+                _ => {}
+            }
+        }
+        mistakes
     }
 
     /// The id and place of each `{{#check}}`.
@@ -99,6 +140,12 @@ impl Page {
 
 pub fn folder_of(path: &str) -> Option<&str> {
     path.split_once('/').map(|(folder, _)| folder)
+}
+
+/// Whether a page belongs to a chapter, given by its number, its letter or its folder.
+pub fn is_in(chapter: &str, path: &str) -> bool {
+    let folders = ["chapter-", "appendix-", ""].map(|kind| kind.to_owned() + chapter);
+    folder_of(path).is_some_and(|folder| folders.iter().any(|f| f.eq_ignore_ascii_case(folder)))
 }
 
 /// The way up from a page to the top of the book.

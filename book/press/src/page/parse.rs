@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Block, Entries, Listing, Node, Prose};
+use super::{Block, Entries, Listing, Mistake, Node, Prose};
 use crate::fault::{Fault, Faults, Place};
 use crate::runner::Cell;
 
@@ -96,29 +96,42 @@ impl Parser<'_> {
         }
     }
 
-    /// Steps over the fenced code that opens on line `at`, if any does, and returns it if it is a cell
-    /// or the index.
+    /// Steps over the fenced code that opens on line `at`, if any does, and returns it unless it
+    /// is only to be shown.
     fn fence(&mut self, at: usize) -> Result<Option<Node>, Fault> {
-        let Some(found) = FENCE.captures(self.lines[at]) else { return Ok(None) };
+        let place = self.start.below(at);
+        let Some(found) = FENCE.captures(self.lines[at]) else {
+            // Markdown would take the closing fence for an opening one, and swallow the next cell.
+            let is_botched = self.lines[at].trim().starts_with("```rust");
+            let why = "the words after a fence may not hold a backtick";
+            return if is_botched { Err(place.fault(why)) } else { Ok(None) };
+        };
         let (_, [indent, fence, language]) = found.extract();
         let closes = |line: &&str| {
             line.trim().starts_with(fence) && line.trim().chars().all(|c| fence.contains(c))
         };
-        let place = self.start.below(at);
         let length = self.lines[at + 1..].iter().position(closes);
         let length = length.ok_or_else(|| place.fault("this fence is never closed"))?;
         self.next = at + length + 2;
         let lines = self.lines[at + 1..][..length].iter();
-        if language.trim() == "index" {
+        let (language, expected) = language.trim().split_once(' ').unwrap_or((language.trim(), ""));
+        if matches!(language, "index" | "revision") {
             let lines = lines.enumerate().filter(|(_, line)| !line.trim().is_empty());
             let entries = lines.map(|(i, line)| Entries::parse(line.trim(), place.below(i + 1)));
             let entries = entries.filter_map(|line| line.map_err(|it| self.faults.push(it)).ok());
-            return Ok(Some(Node::Index(entries.collect())));
-        } else if language.trim() != "rust" {
-            return Ok(None);
+            let node = if language == "index" { Node::Index } else { Node::Sheet };
+            return Ok(Some(node(entries.collect())));
         }
         let code: Vec<_> = lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
         let code = code.join("\n").trim_end().to_owned();
-        Ok(Some(Node::Cell(Cell { code, place: place.below(1) })))
+        let (cell, expected) = (Cell { code, place: place.below(1) }, expected.trim().to_owned());
+        match (language, expected.is_empty()) {
+            ("rust", true) => Ok(Some(Node::Cell(cell))),
+            ("rust,fails", false) => Ok(Some(Node::Mistake(Mistake { cell, expected }))),
+            ("rust,fails", true) => {
+                Err(place.fault("write some words of the expected message after `rust,fails`"))
+            }
+            _ => Ok(None),
+        }
     }
 }

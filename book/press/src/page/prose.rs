@@ -143,7 +143,33 @@ impl Prose {
         &self.text
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = (&str, Place)> {
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    pub fn covers(&self, place: &Place) -> bool {
+        (&self.place..=&self.place.within(&self.text, self.text.len())).contains(&place)
+    }
+
+    /// Its paragraphs, lists and tables, each apart.
+    pub(super) fn paragraphs(&self) -> Vec<Self> {
+        let (mut paragraphs, mut done) = (Vec::new(), 0);
+        for (_, range) in Parser::new_ext(&self.text, DIALECT).into_offset_iter() {
+            if range.start >= done {
+                done = range.end;
+                paragraphs.push(self.part(range));
+            }
+        }
+        paragraphs
+    }
+
+    pub(super) fn part(&self, bytes: Range<usize>) -> Self {
+        let place = self.place.within(&self.text, bytes.start);
+        // Any fault was reported with the whole.
+        Self::parse(self.text[bytes].trim_end(), place, &mut Faults::default())
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = (&str, Place)> {
         self.inlines().flat_map(|(inline, place)| {
             let ids = match inline {
                 Inline::Maths { ids, .. } => ids.as_slice(),

@@ -16,6 +16,8 @@ use super::folios;
 const PAGE_BREAK: &str = r#"<div style="break-before: page; page-break-before: always;"></div>"#;
 
 pub(super) struct Manuscript {
+    /// The way to the site's files.
+    site: String,
     stylesheets: String,
     contents: Vec<Entry>,
     body: String,
@@ -24,8 +26,13 @@ pub(super) struct Manuscript {
 }
 
 impl Manuscript {
-    /// `print_page` holds, in order, the pages of `summary` that were built.
-    pub fn of(print_page: &str, summary: &Book, is_built: impl Fn(&Path) -> bool) -> Result<Self> {
+    /// `print_page` holds, in order, the pages of `summary` that were built in `target/<site>`.
+    pub fn of(
+        print_page: &str,
+        site: &str,
+        summary: &Book,
+        is_built: impl Fn(&Path) -> bool,
+    ) -> Result<Self> {
         let (head, rest) = print_page.split_once("<main>").context("print.html has no <main>")?;
         let (main, _) = rest.rsplit_once("</main>").context("print.html has no </main>")?;
         let main = for_paper(main)?;
@@ -63,7 +70,8 @@ impl Manuscript {
             contents.push(Entry { level, title: page.name.clone(), id: id[1].to_owned() });
         }
         ensure!(pages.next().is_none(), "print.html has more pages than book/src/SUMMARY.md");
-        Ok(Self { stylesheets: stylesheets(head)?, contents, body, index })
+        let site = format!("../{site}");
+        Ok(Self { stylesheets: stylesheets(head, &site)?, site, contents, body, index })
     }
 
     pub fn contents(&self) -> &[Entry] {
@@ -92,6 +100,7 @@ impl Manuscript {
     fn document(&self, body: &str) -> String {
         format!(
             include_str!("book.html.in"),
+            site = self.site,
             stylesheets = self.stylesheets,
             style = include_str!("book.css"),
             contents = contents::html(&self.contents),
@@ -102,10 +111,10 @@ impl Manuscript {
 }
 
 /// The site's stylesheets, less those for its menus, its dark themes and its own way to print.
-fn stylesheets(head: &str) -> Result<String> {
+fn stylesheets(head: &str, site: &str) -> Result<String> {
     let link = Regex::new(r#"<link rel="stylesheet" href="([^"]+)">"#)?;
     let files = link.captures_iter(head).map(|found| found.extract::<1>().1[0]);
-    Ok(files.map(|file| format!("<link rel=\"stylesheet\" href=\"../book/{file}\">\n")).collect())
+    Ok(files.map(|file| format!("<link rel=\"stylesheet\" href=\"{site}/{file}\">\n")).collect())
 }
 
 /// Opens the folds, and drops the MathML and the links to files beside the site's pages.

@@ -37,11 +37,16 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
 
     eprintln!("{:>12} with {browser}, which takes a minute or two", "Printing");
     let clock = Instant::now();
-    let (site, folder) = (root.join("target/book"), root.join("target/pdf"));
+    let site = root.join("target").join(options.book.site());
+    // A handout holds its PDF, so the next one cannot be left with it.
+    let (folder, destination) = match options.book.solutions {
+        Some(_) => (root.join("target/pdf-handout"), site.join("mathia.pdf")),
+        None => (root.join("target/pdf"), root.join("target/mathia.pdf")),
+    };
     let summary = MDBook::load(root.join("book"))?.book;
     let is_built = |page: &Path| site.join(page).with_extension("html").exists();
     let print_page = fs::read_to_string(site.join("print.html"))?;
-    let manuscript = Manuscript::of(&print_page, &summary, is_built)?;
+    let manuscript = Manuscript::of(&print_page, options.book.site(), &summary, is_built)?;
     fs::create_dir_all(&folder)?;
     let print = |name: &str, html: String| {
         fs::write(folder.join(name), html)?;
@@ -52,7 +57,6 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
     let (numbered, empty) = manuscript.numbered(|id| binding.page_of(id))?;
     binding.redraw(print("numbered.html", numbered)?, &empty)?;
     binding.add_bookmarks(manuscript.contents())?;
-    let destination = root.join("target/mathia.pdf");
     let pages = binding.pages();
     fs::write(&destination, binding.into_bytes()?)
         .with_context(|| format!("writing {}", destination.display()))?;

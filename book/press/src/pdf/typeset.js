@@ -5,7 +5,7 @@
 {
   const { hljs } = /** @type {Window & { hljs?: { highlightBlock(code: Element): void } }} */ (window);
   for (const code of document.querySelectorAll("code")) {
-    if (code.matches(".language-rust")) hljs?.highlightBlock(code);
+    if (code.matches(".language-rust, .language-python")) hljs?.highlightBlock(code);
     code.classList.add("hljs");
   }
 

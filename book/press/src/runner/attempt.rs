@@ -39,6 +39,16 @@ impl Runner {
         code: &str,
         is_wanted: &mut dyn FnMut() -> bool,
     ) -> Result<Attempt> {
+        self.attempt_under(Rules::Reader, earlier, code, is_wanted)
+    }
+
+    pub(super) fn attempt_under(
+        &self,
+        rules: Rules,
+        earlier: &[String],
+        code: &str,
+        is_wanted: &mut dyn FnMut() -> bool,
+    ) -> Result<Attempt> {
         let codes = earlier.iter().map(String::as_str).chain([code]);
         let cell = |(i, code): (usize, &str)| Cell {
             code: code.into(),
@@ -54,7 +64,7 @@ impl Runner {
             Ok(needed) => needed,
             Err(fault) => return Ok(failed(vec![self.syntax_error(&cells, fault, is_wanted)?])),
         };
-        let program = Program::of(&needed, Rules::Reader)?;
+        let program = Program::of(&needed, rules)?;
         let nowhere = on_no_line(&cells[earlier.len()]);
         let mut attempt = match self.execute(&program, &nowhere, self.time_limit, is_wanted)? {
             Ok(ran) => read(&program, &cells, &ran),

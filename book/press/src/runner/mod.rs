@@ -7,6 +7,7 @@ mod cell;
 mod diagnostics;
 mod group;
 mod library;
+mod mistake;
 mod needs;
 mod outline;
 mod output;

@@ -12,8 +12,8 @@ use crate::anchors::Anchors;
 use crate::fault::{Fault, Faults, Place};
 use crate::labs::Labs;
 use crate::outputs::Outputs;
-use crate::page::{Block, Inline, Kind, Listing, Node, Page, Prose, Style, Target};
-use crate::page::{fenced, inline_html, path_to_top};
+use crate::page::{Block, Inline, Kind, Listing, Mistake, Node, Page, Prose, Style, Target};
+use crate::page::{WITHHELD, fenced, inline_html, path_to_top};
 use crate::runner::Output;
 
 pub(super) struct Composer<'a> {
@@ -25,6 +25,8 @@ pub(super) struct Composer<'a> {
     pub landmarks: &'a [Landmark<'a>],
     /// The places of this page to which the index leads, until they have their anchor.
     pub terms: HashSet<(Place, String)>,
+    /// The page whose text is being quoted. Its ids stay there.
+    pub quoted: Option<&'a Page>,
     pub inserts: &'a mut Inserts,
     pub faults: &'a mut Faults,
 }
@@ -44,12 +46,18 @@ impl Composer<'_> {
                 check_list::markdown(self.outputs, self.landmarks, |it| self.way_to(it))
             }
             Node::Index(_) => terms::markdown(self.landmarks, |it| self.way_to(it)),
+            Node::Sheet(lines) => self.sheet(lines),
+            Node::Mistake(mistake) => self.mistake(mistake),
+            Node::Withheld(ids) => {
+                let anchor = |inner, (id, _): &_| format!("<span id=\"{id}\">{inner}</span>");
+                format!("<p class=\"withheld\">{}</p>", ids.iter().fold(WITHHELD.into(), anchor))
+            }
             Node::Block(block) if block.kind == Kind::Lab => self.lab(block),
             Node::Block(block) => self.block(block),
         }
     }
 
-    fn prose(&mut self, prose: &Prose) -> String {
+    pub fn prose(&mut self, prose: &Prose) -> String {
         prose.rewrite(|inline, text, place| {
             self.inline(inline, text, &place).unwrap_or_else(|fault| {
                 self.faults.push(fault);
@@ -67,7 +75,7 @@ impl Composer<'_> {
                 let marker = self.inserts.marker(html, &summary);
                 let anchor =
                     |inner, id| format!("<span class=\"equation\" id=\"{id}\">{inner}</span>");
-                ids.iter().fold(marker, anchor)
+                ids.iter().filter(|_| self.quoted.is_none()).fold(marker, anchor)
             }
             Inline::Reference(target) => {
                 let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -77,6 +85,7 @@ impl Composer<'_> {
                 )
             }
             Inline::Address(target) => self.address(target, place)?,
+            Inline::HeadingId(_) if self.quoted.is_some() => String::new(),
             Inline::HeadingId(id) => format!(" {{#{id}}}"),
             Inline::Phrase { words, style } => {
                 match self.terms.take(&(place.clone(), phrase_id(words))) {
@@ -88,12 +97,12 @@ impl Composer<'_> {
         })
     }
 
-    fn way_to(&self, it: &Landmark<'_>) -> String {
+    pub fn way_to(&self, it: &Landmark<'_>) -> String {
         format!("{}{}#{}", path_to_top(&self.page.path), html_path(&it.page.path), it.id)
     }
 
     fn address(&self, target: &Target, place: &Place) -> Result<String, Fault> {
-        let to = self.anchors.resolve(target, self.page, place)?;
+        let to = self.anchors.resolve(target, self.quoted.unwrap_or(self.page), place)?;
         let fragment = to.id.map(|id| format!("#{id}")).unwrap_or_default();
         if to.page.path == self.page.path && to.id.is_some() {
             return Ok(fragment);
@@ -106,6 +115,17 @@ impl Composer<'_> {
         format!(
             "<div class=\"cell\">\n\n{}\n\n<div class=\"output\">{output}</div></div>",
             fenced(code)
+        )
+    }
+
+    fn mistake(&mut self, Mistake { cell, .. }: &Mistake) -> String {
+        let message = self.outputs.cells.get(&cell.place).map(output_html).unwrap_or_default();
+        format!(
+            "<div class=\"listing mistake\"><p class=\"origin\">{}</p>\n\n{}\n\n\
+             <div class=\"output\">{}</div></div>",
+            Mistake::HEADING,
+            fenced(&cell.code),
+            self.inserts.marker(message, "")
         )
     }
 

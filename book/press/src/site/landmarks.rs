@@ -21,6 +21,12 @@ pub(super) struct Landmark<'a> {
     pub terms: Vec<String>,
 }
 
+impl Landmark<'_> {
+    pub fn is_heading(&self) -> bool {
+        matches!(self.sort, Sort::Section | Sort::Phrase(Style::Heading))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sort {
     Block(Kind),

@@ -14,9 +14,8 @@ const FRAME: [(&str, &str); 3] = [
 ];
 
 pub(super) fn with_roles(page: &str) -> String {
-    let add = |page: String, (tag, more): &(&str, &str)| {
-        page.replacen(tag, &format!("{tag} {more}"), 1)
-    };
+    let add =
+        |page: String, (tag, more): &(&str, &str)| page.replacen(tag, &format!("{tag} {more}"), 1);
     FRAME.iter().fold(page.to_owned(), add)
 }
 

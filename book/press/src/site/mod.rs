@@ -13,6 +13,7 @@ mod maths;
 mod previews;
 mod rustdoc;
 mod search;
+mod sheet;
 mod terms;
 
 use std::collections::HashMap;
@@ -74,6 +75,7 @@ impl<'a> Site<'a> {
                 typesetter,
                 landmarks: &landmarks,
                 terms: terms.map(|it| (it.place.clone(), it.id.clone())).collect(),
+                quoted: None,
                 inserts: &mut inserts,
                 faults,
             };

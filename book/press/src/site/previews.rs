@@ -8,14 +8,14 @@ use regex::{Captures, Regex};
 use super::html::{element, start_of, without};
 use super::landmarks::{Landmark, Sort};
 use crate::anchors::beside;
-use crate::page::{Kind, Style};
+use crate::page::Kind;
 
 /// The part of a page that stands for a landmark, without code, controls and inner folds.
 pub(super) fn excerpt(html: &str, it: &Landmark<'_>) -> Option<String> {
     static AROUND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<(?:p|li|td)[ >]").unwrap());
     static FORMULA: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"^\s*<p>(?:<span [^>]*>)+[^<]*(?:</span>)+</p>"#).unwrap());
-    let is_heading = matches!(it.sort, Sort::Section | Sort::Phrase(Style::Heading));
+    let is_heading = it.is_heading();
     let is_term = matches!(it.sort, Sort::Phrase(_)) && !is_heading;
     let mut start = start_of(html, &it.id)?;
     if is_term {

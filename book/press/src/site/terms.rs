@@ -27,6 +27,7 @@ pub(super) fn assign(
     faults: &mut Faults,
 ) {
     let mut settled = HashSet::new();
+    let is_handout = pages.iter().flat_map(Page::walk).any(|it| matches!(it, Node::Withheld(_)));
     for page in pages {
         let lines = page.walk().into_iter().flat_map(|node| match node {
             Node::Index(lines) => lines.as_slice(),
@@ -38,6 +39,8 @@ pub(super) fn assign(
                     it.terms.extend_from_slice(&line.names);
                     settled.insert((it.page.path.clone(), it.id.clone()));
                 }
+                // Its place may have left with a solution.
+                Err(_) if is_handout => {}
                 Err(why) if chosen.iter().any(|it| it.path == page.path) => {
                     faults.push(line.place.fault(format!("dangling index entry: {why}")));
                 }

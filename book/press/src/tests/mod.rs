@@ -1,9 +1,12 @@
 //! The press at work on small books, with the real compiler and the real library.
 
 mod cells;
+mod handouts;
+mod mistakes;
 mod navigation;
 mod notebooks;
 mod pages;
+mod sheets;
 
 use std::fs;
 use std::sync::LazyLock;
@@ -50,7 +53,11 @@ impl Book {
     }
 
     fn publish(&self, runner: &Runner, check: bool) -> Result<()> {
-        publish(self.0.path(), runner, &Options { chapter: Some("1".into()), check })
+        publish(
+            self.0.path(),
+            runner,
+            &Options { chapter: Some("1".into()), check, solutions: None },
+        )
     }
 
     /// Builds the book, and returns the content of its page.

@@ -100,7 +100,7 @@ fn a_link_to_another_notebook_names_a_cell_that_is_there() {
     let book = Book::new(&format!("By (2.1):\n{cell}"));
     book.write(OTHER_PAGE, &format!("{cell}::: theorem-2.1\n$$x \\tag{{2.1}}$$\n:::"));
     for chapter in ["1", "2"] {
-        let options = Options { chapter: Some(chapter.into()), check: false };
+        let options = Options { chapter: Some(chapter.into()), ..Options::default() };
         publish(book.0.path(), &RUNNER, &options).unwrap();
     }
     let first = book.read(NOTEBOOK);

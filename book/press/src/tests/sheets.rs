@@ -1,0 +1,64 @@
+//! Revision sheets.
+
+use super::*;
+
+const SHEET: &str = "book/src/chapter-1/revision.md";
+const TEXT: &str = "# 1.2 Tails\n\nSome chatter. A **proxy** of $X$ is\n\n$$p$$\n\nwhen finite.\n\n\
+    More chatter.\n\nLet there be coins. Assume that\n\n$$h \\tag{1.1}$$\n\n$$u \\tag{1.2}$$\n\n\
+    ::: lemma-1.3 Hoeffding\nUnder (1.1) and (2.1),\n\n$$b \\tag{1.3}$$\n\n\
+    ::: lemma-1.3-proof\nBy magic.\n:::\n:::\n\
+    ::: alg-sort Sorting\nSwap, by (1.3).\n\nThe function `sort` does it.\n:::\n\
+    ::: alg-plot Plotting\nDraw.\n:::\n\
+    ::: claim-small\nIt is $s$.\n\nTo see why, look.\n:::\n";
+
+fn book_with(lines: &str) -> Book {
+    let book = Book::new(&format!("{TEXT}{}", page_of(&["1"])));
+    let summary = book.read("book/src/SUMMARY.md");
+    book.write("book/src/SUMMARY.md", &format!("{summary}\n- [Sheet](chapter-1/revision.md)"));
+    book.write(SHEET, &format!("# Revision\n\n```revision\n{lines}\n```"));
+    let other = "::: theorem-2.1\nIt descends.\n:::\nFrom [afar](index.md):\n\n$$f \\tag{2.1}$$";
+    book.write(OTHER_PAGE, other);
+    book
+}
+
+#[test]
+fn a_sheet_quotes_the_statements_and_the_formulas_that_they_cite() {
+    let book = book_with("claim-small = Size\nalg-plot =\nchapter-1/index \"**proxy**\" = Proxy");
+    book.html();
+    let page = book.read("target/book/chapter-1/revision.html");
+    let sheet = &page[page.find("\"sheet\"").unwrap()..page.find("</main>").unwrap()];
+    let heading = regex::Regex::new(r#"<b>([^<]*)</b>[^<]*<a class="source" href="../([^"]*)""#);
+    let found: Vec<[&str; 2]> =
+        heading.unwrap().captures_iter(sheet).map(|it| it.extract().1).collect();
+    assert_eq!(
+        found,
+        [
+            ["Proxy", "chapter-1/index.html#term-proxy"],
+            ["Formula (1.1)", "chapter-1/index.html#equation-1.1"],
+            ["Lemma 1.3", "chapter-1/index.html#lemma-1.3"],
+            ["Algorithm:", "chapter-1/index.html#alg-sort"],
+            ["Size", "chapter-1/index.html#claim-small"],
+            ["Formula (2.1)", "chapter-2/index.html#equation-2.1"],
+        ]
+    );
+    for kept in ["when finite", "Let there be coins", "href=\"../chapter-2/index.html\">afar"] {
+        assert_has(sheet, kept);
+    }
+    for left in ["chatter", "magic", "does it", "To see why", "descends", " id="] {
+        assert!(!sheet.contains(left), "{left}");
+    }
+    assert!(!book.read("notebooks/chapter-1.ipynb").contains("Revision"));
+    let search = book.read("target/book/searchindex.js");
+    assert!(!search.split("search.landmarks").nth(1).unwrap().contains("revision"));
+}
+
+#[test]
+fn a_dangling_line_of_a_sheet_is_a_fault() {
+    for (line, words) in [
+        ("lemma-1.9 =", "no block or formula has the id `lemma-1.9`"),
+        ("chapter-1/index \"magic\" = A proof", "no paragraph of `chapter-1/index.md`"),
+    ] {
+        let error = book_with(line).publish(&RUNNER, false).unwrap_err().to_string();
+        assert_has(&error, &format!("{SHEET}:4: dangling quotation: {words}"));
+    }
+}
