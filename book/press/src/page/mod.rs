@@ -55,7 +55,7 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    pub const HEADING: &str = "This does not run:";
+    pub const HEADING: &str = "This fails:";
 }
 
 /// What a reader finds at a [`Node::Withheld`].

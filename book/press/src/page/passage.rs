@@ -58,10 +58,14 @@ fn passage(prose: &Prose, is_wanted: impl Fn(&Prose) -> bool) -> Option<Vec<Pros
     static SUBSTANCE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[$*(\[]|(?i)\b(let|if|suppose|assume)\b").unwrap());
     static STOP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[.?]\s+").unwrap());
+    // Such a sentence makes no sense without the one before.
+    static SEQUEL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(Its?|This|These|That|They|But|So)\b").unwrap());
     let mut passage = passages(prose).into_iter().find(|it| it.iter().any(&is_wanted))?;
     let text = passage[0].markdown();
     let lead = &text[..SUBSTANCE.find(text).map_or(text.len(), |found| found.start())];
-    let start = STOP.find_iter(lead).last().map_or(0, |stop| stop.end());
+    let starts = STOP.find_iter(lead).map(|stop| stop.end());
+    let start = starts.filter(|&at| !SEQUEL.is_match(&text[at..])).last().unwrap_or(0);
     passage[0] = passage[0].part(start..text.len());
     Some(passage)
 }

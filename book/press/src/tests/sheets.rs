@@ -9,7 +9,7 @@ const TEXT: &str = "# 1.2 Tails\n\nSome chatter. A **proxy** of $X$ is\n\n$$p$$\
     ::: lemma-1.3-proof\nBy magic.\n:::\n:::\n\
     ::: alg-sort Sorting\nSwap, by (1.3).\n\nThe function `sort` does it.\n:::\n\
     ::: alg-plot Plotting\nDraw.\n:::\n\
-    ::: claim-small\nIt is $s$.\n\nTo see why, look.\n:::\n";
+    ::: claim-small\nTake a step. It is $s$.\n\nTo see why, look.\n:::\n";
 
 fn book_with(lines: &str) -> Book {
     let book = Book::new(&format!("{TEXT}{}", page_of(&["1"])));
@@ -41,7 +41,12 @@ fn a_sheet_quotes_the_statements_and_the_formulas_that_they_cite() {
             ["Formula (2.1)", "chapter-2/index.html#equation-2.1"],
         ]
     );
-    for kept in ["when finite", "Let there be coins", "href=\"../chapter-2/index.html\">afar"] {
+    for kept in [
+        "when finite",
+        "Take a step",
+        "Let there be coins",
+        "href=\"../chapter-2/index.html\">afar",
+    ] {
         assert_has(sheet, kept);
     }
     for left in ["chatter", "magic", "does it", "To see why", "descends", " id="] {
