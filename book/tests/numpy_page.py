@@ -31,8 +31,8 @@ def main() -> None:
     faults: list[str | None] = []
     for cell in json.loads(NOTEBOOK.read_text(encoding="utf-8"))["cells"]:
         if cell["cell_type"] == "markdown":
-            for block in re.findall(r"^```python\n(.*?)^```", "".join(cell["source"]), re.S | re.M):
-                exec(block, names)
+            for block in re.findall(r"(?sm)^```python\n(.*?)^```", "".join(cell["source"])):
+                exec(block, names)  # noqa: S102 (the book's own code)
         elif cell["metadata"]["mathia"]["source"].startswith(PAGE):
             lines = [line for output in cell["outputs"] for line in output["text"]]
             faults += [fault(line.strip(), names) for line in lines]
