@@ -80,6 +80,18 @@ impl Report {
         self.tightest()?.outcome.ratio()
     }
 
+    /// Whether the statement is made of identities alone, so that its tightness says nothing.
+    ///
+    /// ```
+    /// # use mathia::prelude::*;
+    /// assert!(check("lemma-5.5")?.is_identity());
+    /// assert!(!check("corollary-1.5")?.is_identity());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn is_identity(&self) -> bool {
+        self.tightest().is_some_and(|finding| finding.outcome.kind == Kind::Identity)
+    }
+
     /// The inequality of the statement that came closest to failing; for an identity, its worst case.
     pub(super) fn tightest(&self) -> Option<&Finding> {
         let cases = || self.findings.iter().filter(|finding| !finding.is_step);

@@ -15,6 +15,8 @@ pub struct Record {
     observed: f64,
     bound: f64,
     pub tightness: Option<f64>,
+    #[serde(skip)]
+    pub is_identity: bool,
     pub holds: bool,
     pub control: String,
     pub control_caught: bool,
@@ -42,7 +44,8 @@ impl Record {
     pub fn take(output: &mut Output) -> Result<Self> {
         let printed = std::mem::take(&mut output.stdout);
         let fields: Vec<_> = printed.trim_end().split('\0').collect();
-        let [id, title, method, control, observed, bound, tightness, holds, caught] = fields[..]
+        let [id, title, method, control, observed, bound, tightness, identity, holds, caught] =
+            fields[..]
         else {
             bail!("a check must print nothing, but this came out: {printed:?}");
         };
@@ -54,6 +57,7 @@ impl Record {
             observed: number(observed)?,
             bound: number(bound)?,
             tightness: tightness.parse().ok(),
+            is_identity: identity.parse()?,
             holds: holds.parse()?,
             control: control.into(),
             control_caught: caught.parse()?,

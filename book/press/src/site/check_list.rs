@@ -37,11 +37,11 @@ pub(super) fn markdown(
     markdown
 }
 
-/// `verdict` is the first line of the report, which alone tells an identity from a bound.
+/// `verdict` is the first line of the report.
 fn item(record: &Record, link: &str, verdict: &str) -> String {
     let badge = verdict.split_inclusive("</strong>").next().unwrap_or_default().replace('.', "");
     let tightness = match record.tightness {
-        _ if verdict.ends_with("equal up to rounding.") => "an identity".into(),
+        _ if record.is_identity => "an identity".into(),
         Some(ratio) => format!(
             "<span class=\"bar\" style=\"--tightness: {:.0}%\"></span>\
              <span title=\"Observed ÷ bound\">{}</span>",
