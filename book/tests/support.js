@@ -10,7 +10,7 @@ const { after } = require("node:test");
 const { chromium } = require("playwright-core");
 
 const checkout = path.resolve(__dirname, "../..");
-const site = path.join(checkout, "target/book");
+const site = process.env.MATHIA_SITE ?? path.join(checkout, "target/book");
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
 /** Starts Chromium, until the tests of the calling file end. */
