@@ -108,6 +108,7 @@ const QUERIES = {
   "(3.13)": "equation-3.13",
   "eq. 3.13": "equation-3.13",
   "figure 7.2": "figure-7.2",
+  "Figure 3.B": "figure-3.b",
   "chapter 4": "chapter-4",
   "appendix a": "appendix-a",
   hoeffding: "corollary-1.5",

@@ -29,7 +29,7 @@
   const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/\p{M}|['’]s\b/gu, "");
   /** A number such as 6.4 or A.1 is one word. @param {string} text */
   const words = (text) =>
-    (fold(text).match(/\b(?:\d+|[a-c])(?:\.\d+)+|[\p{L}\d]+/gu) ?? []).filter((word) => !FILLER.has(word)).map(stem);
+    (fold(text).match(/\b(?:\d+|[a-c])(?:\.\d+)+|\b\d\.[a-z]\b|[\p{L}\d]+/gu) ?? []).filter((word) => !FILLER.has(word)).map(stem);
   /** "Sub-Gaussian" is also written as one word. @param {string} text */
   const compounds = (text) => (fold(text).match(/\p{L}+-\p{L}+/gu) ?? []).map((pair) => stem(pair.replace("-", "")));
 

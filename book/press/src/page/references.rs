@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 const NUMBER: &str = r"(?:\d+|[A-Z])(?:\.\d+)+\b";
+/// A figure that the notes do not have takes a letter, as in 3.B.
+const FIGURE: &str = r"(?:\d+\.[A-Z]|(?:\d+|[A-Z])(?:\.\d+)+)\b";
 
 /// Each kind of thing that is cited by number: its singular, its plural and the form of its numbers.
 const KINDS: [(&str, &str, &str); 10] = [
@@ -14,7 +16,7 @@ const KINDS: [(&str, &str, &str); 10] = [
     ("Corollary", "Corollaries", NUMBER),
     ("Proposition", "Propositions", NUMBER),
     ("Definition", "Definitions", NUMBER),
-    ("Figure", "Figures", NUMBER),
+    ("Figure", "Figures", FIGURE),
     ("Table", "Tables", NUMBER),
     ("Section", "Sections", NUMBER),
     ("Chapter", "Chapters", r"\d+\b"),

@@ -83,6 +83,7 @@ fn a_block_takes_its_look_from_its_id() {
         ("aside-why Why Theorem 2.1", "<summary><b>Why Theorem 2.1</b>"),
         ("aside-a-hint Why a < b", "<summary><b>Why a &lt; b</b>"),
         ("figure-1.1", "<b>Figure 1.1.</b>"),
+        ("figure-1.b", "<b>Figure 1.B.</b>"),
         ("claim-1.1-mgf", "<div class=\"plain\" id=\"claim-1.1-mgf\">\n<p>Text."),
     ] {
         assert_has(&Book::new(&format!("::: {opening}\nText.\n:::")).html(), expected);
