@@ -202,3 +202,13 @@ fn a_mean_above_one_between_the_nodes_is_not_taken_for_a_coin() -> Result<()> {
     assert_refused(bandit.play(Greedy, 1_000_000, &mut seeded(1)), "the reward");
     Ok(())
 }
+
+#[test]
+fn the_margin_is_1_96_standard_errors() -> Result<()> {
+    let (coins, policy) = (Bandit::bernoulli(&FOUR)?, FixedHorizonUcb::new(200, 0.25)?);
+    let regret = coins.regret(policy, 200, 5, &mut seeded(1))?;
+    let squares: f64 = regret.samples().iter().map(|x| (x - regret.mean()).powi(2)).sum();
+    let standard_error = (squares / 4.0 / 5.0).sqrt();
+    assert_eq!(rounded(regret.margin() / standard_error), "1.960");
+    Ok(())
+}

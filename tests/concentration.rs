@@ -102,3 +102,12 @@ fn the_triangle_inequality_holds_for_any_coupling() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_centred_law_stays_exactly_centred() -> Result<()> {
+    for p in evenly(0.01, 0.99, 99) {
+        let law = FiniteLaw::bernoulli(p)?.centred();
+        assert_eq!((law.scaled(0.7)?.mean(), law.plus(&law)?.mean()), (0.0, 0.0), "{p}");
+    }
+    Ok(())
+}

@@ -239,3 +239,11 @@ fn a_flow_gets_under_way_from_the_smallest_start() -> Result<()> {
     assert!((flow.point()[0] - 1.0).abs() < 1e-12);
     Ok(())
 }
+
+#[test]
+fn the_limit_of_divergence_is_on_each_coordinate_and_not_on_their_sum() -> Result<()> {
+    let mut descent = Descent::new(&DVector::zeros(3), 1.0)?;
+    descent.step(&[9e149; 3])?;
+    assert_refused(descent.step(&[9e149, 0.0, 0.0]), "passed 1e150");
+    Ok(())
+}

@@ -1,5 +1,8 @@
 //! Gaussian vectors: their draws, their units, and bad input.
 
+mod common;
+
+use common::assert_refused;
 use mathia::prelude::*;
 
 fn walk(steps: usize) -> DMatrix<f64> {
@@ -97,11 +100,10 @@ fn bad_input_is_named() -> Result<()> {
     assert!(refusal(DMatrix::zeros(0, 0)).contains("0 × 0"));
     assert!(refusal(DMatrix::identity(3, 3).add_scalar(-0.45)).contains("least eigenvalue"));
     let law = GaussianVector::centred(&walk(2))?;
-    for observed in
-        [&[(2, 0.0)][..], &[(0, f64::NAN)], &[(0, 1.0), (0, 1.0)], &[(0, 1.0), (1, 1.0)]]
-    {
-        assert!(law.given(observed).is_err());
-    }
+    assert_refused(law.given(&[(2, 0.0)]), "coordinate must be between 0 and 1, but it is 2");
+    assert_refused(law.given(&[(0, f64::NAN)]), "the value of coordinate 0");
+    assert_refused(law.given(&[(0, 1.0), (0, 1.0)]), "coordinate 0 must be given once");
+    assert_refused(law.given(&[(0, 1.0), (1, 1.0)]), "coordinates must be between 0 and 1");
     assert!(law.regression(2).is_err() && law.density(&dvector![0.0]).is_err());
     assert!(law.affine(&dmatrix![1e200, 0.0], &dvector![0.0]).is_err());
     assert!(law.affine(&dmatrix![1.0], &dvector![0.0]).is_err());

@@ -111,5 +111,6 @@ mod tests {
             copy[0] = 2.0;
             assert!(copy != buffer);
         }
+        assert_eq!(format!("{:?}", Buffer::of(&[1.0, 2.5])), "[1.0, 2.5]");
     }
 }

@@ -96,8 +96,9 @@ impl Block {
 fn classify(id: &str) -> (Kind, String) {
     static PART: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"-(proof|hint|solution)(?:-(\d+))?$").unwrap());
-    static NUMBERED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^([a-z]+)(?:-((?:\d+|[a-z])(?:\.\d+)+|\d+\.[a-z])$)?").unwrap());
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^([a-z]+)(?:-((?:\d+|[a-z])(?:\.\d+)+|\d+\.[a-z])$)?").unwrap()
+    });
     // Only a statement has a proof. At the end of any other id, the word belongs to its name.
     let is_unproved = ["exercise-", "erratum-", "alg-"].iter().any(|kind| id.starts_with(kind));
     let is_name = id.starts_with("aside-") || is_unproved && id.ends_with("-proof");
