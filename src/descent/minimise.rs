@@ -87,3 +87,19 @@ impl<G: Fn(&DVector<f64>) -> Result<DVector<f64>>> Minimiser<G> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_remembers_its_last_moves_and_no_more() -> Result<()> {
+        let curvatures = DVector::from_fn(100, |j, _| 1.1_f64.powi(j as i32));
+        let gradient = |theta: &DVector<f64>| Ok(theta.add_scalar(-1.0).component_mul(&curvatures));
+        let mut minimiser = Minimiser::from_zero(100, gradient)?;
+        let theta = minimiser.until_gradient_is_below(&DVector::repeat(100, 1e-9))?;
+        assert!(theta.add_scalar(-1.0).amax() <= 1e-9);
+        assert_eq!(minimiser.moves.len(), REMEMBERED);
+        Ok(())
+    }
+}

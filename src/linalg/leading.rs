@@ -122,6 +122,16 @@ fn restricted_to(a: &DMatrix<f64>, basis: &DMatrix<f64>) -> Result<Terms> {
 mod tests {
     use super::*;
 
+    /// Giving up is safe, so no test of the results would notice that it always does.
+    #[test]
+    fn the_iteration_finishes_on_a_matrix_of_low_rank() -> Result<()> {
+        let rng = &mut seeded(1);
+        let mut gaussian = |n, p| DMatrix::from_vec(n, p, rng.draws(StandardNormal, n * p));
+        let a = gaussian(400, 5) * gaussian(5, 300);
+        assert!(by_iteration(&a, 2)?.is_some());
+        Ok(())
+    }
+
     #[test]
     fn only_a_flat_floor_far_below_is_dropped() {
         let step = |floor: f64| [[10.0; 6], [floor; 6]].concat();

@@ -222,3 +222,25 @@ impl Patch {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::seeded;
+
+    #[test]
+    fn no_point_of_a_patch_is_beyond_its_reach() {
+        let rng = &mut seeded(1);
+        for n in 2..=5 {
+            let mut patches = Patch::faces_of_the_cube(n);
+            for _ in 0..200 {
+                let patch = patches.pop_front().unwrap();
+                let centre = patch.centre.normalize();
+                for _ in 0..100 {
+                    assert!((patch.random_point(rng) - &centre).norm() <= patch.reach());
+                }
+                patches.extend(patch.halves());
+            }
+        }
+    }
+}
