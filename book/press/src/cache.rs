@@ -1,9 +1,11 @@
 //! Folders of results that are slow to make.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+
+use crate::files::lock_file;
 
 /// The folder `target/<name>/<key>`. If it is missing, `fill` makes it, and those of other keys go.
 pub fn folder(
@@ -15,8 +17,7 @@ pub fn folder(
     let cache = root.join("target").join(name);
     let folder = cache.join(key);
     // A server and a build may both come here after one change to the library.
-    fs::create_dir_all(root.join("target"))?;
-    let turn = File::create(cache.with_extension("lock"))?;
+    let turn = lock_file(&cache.with_extension("lock"))?;
     turn.lock()?;
     if !folder.exists() {
         if cache.exists() {
@@ -44,7 +45,7 @@ mod tests {
             fills.fetch_add(1, Ordering::Relaxed);
             Ok(fs::write(draft.join("result"), "42")?)
         };
-        let read = || fs::read(folder(root.path(), "cache", "a", fill).unwrap().join("result"));
+        let read = || fs::read(folder(root.path(), "in/here", "a", fill).unwrap().join("result"));
         std::thread::scope(|scope| {
             for _ in 0..8 {
                 scope.spawn(|| assert_eq!(read().unwrap(), b"42"));

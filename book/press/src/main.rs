@@ -4,6 +4,7 @@ mod anchors;
 mod cache;
 mod checks;
 mod fault;
+mod files;
 mod fingerprint;
 mod handout;
 mod lab;

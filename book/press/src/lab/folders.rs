@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use crate::files::{self, lock_file};
+
 /// The file that says what a finished folder was built from.
 pub const STAMP: &str = "stamp.txt";
 
@@ -18,12 +20,6 @@ pub fn warm(kernels: &Path) -> PathBuf {
 /// The text of a small file of ours, or nothing if it is not there yet.
 pub fn note(path: &Path) -> String {
     fs::read_to_string(path).unwrap_or_default()
-}
-
-fn lock_file(path: &Path) -> Result<File> {
-    fs::create_dir_all(path.parent().unwrap_or(path))
-        .and_then(|()| File::options().read(true).append(true).create(true).open(path))
-        .with_context(|| format!("cannot create {}", path.display()))
 }
 
 /// Takes a lock, which lasts as long as the file stays open.
@@ -96,12 +92,7 @@ pub fn dedicate(folder: &Path, root: &Path) -> Result<()> {
         return Ok(());
     }
     fs::create_dir_all(folder)?;
-    for entry in WalkDir::new(folder) {
-        let entry = entry?;
-        if entry.file_name().to_string_lossy().contains("mathia_kernel.") {
-            fs::remove_file(entry.path())?;
-        }
-    }
+    files::remove_named(folder, "mathia_kernel.")?;
     Ok(fs::write(record, checkout.as_bytes())?)
 }
 

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use regex::bytes::{Captures, Regex};
-use walkdir::WalkDir;
 
+use crate::files::under;
 use crate::fingerprint::fingerprint;
 
 const SITE: &str = "target/book";
@@ -31,14 +31,10 @@ impl Snapshot {
     pub fn take(root: &Path) -> Result<Self> {
         let mut files = BTreeMap::new();
         for (folder, top) in [(root.join(SITE), ""), (root.join(EDITOR), "/-")] {
-            for entry in WalkDir::new(&folder) {
-                let entry = entry?;
-                if entry.file_type().is_file() {
-                    let parts = entry.path().strip_prefix(&folder)?.iter();
-                    let address = parts.fold(top.to_owned(), |a, p| format!("{a}/{}", p.display()));
-                    let content = fs::read(entry.path());
-                    files.insert(address, content.context("reading the site")?);
-                }
+            for file in under(&folder)? {
+                let parts = file.strip_prefix(&folder)?.iter();
+                let address = parts.fold(top.to_owned(), |a, p| format!("{a}/{}", p.display()));
+                files.insert(address, fs::read(file).context("reading the site")?);
             }
         }
         let version = fingerprint(files.iter().flat_map(|(a, content)| [a.as_bytes(), content]));

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use regex::Regex;
 
-use super::rustdoc::{copy, document, files};
-use crate::cache;
+use super::rustdoc::document;
 use crate::fingerprint::fingerprint;
 use crate::runner::Runner;
+use crate::{cache, files};
 
 pub struct Api {
     folder: PathBuf,
@@ -21,7 +21,7 @@ pub struct Api {
 impl Api {
     /// Documents the library of the checkout at `root`, unless it has not changed.
     pub fn build(root: &Path, runner: &Runner) -> Result<Self> {
-        let mut inputs = files(&root.join("src"))?;
+        let mut inputs = files::under(&root.join("src"))?;
         inputs.push(root.join("Cargo.lock"));
         let contents = inputs.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
         let key = fingerprint(
@@ -54,7 +54,7 @@ impl Api {
     }
 
     pub(super) fn copy_to(&self, destination: &Path) -> Result<()> {
-        copy(&self.folder, destination)
+        files::copy(&self.folder, destination)
     }
 }
 

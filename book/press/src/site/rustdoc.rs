@@ -1,14 +1,11 @@
 //! Runs rustdoc. `cargo doc` would first check every dependency, which takes minutes: here it reads
 //! those that the cells already link to.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 use serde_json::Value;
-use walkdir::WalkDir;
 
 use crate::tools::{cargo, stdout};
 
@@ -41,19 +38,4 @@ fn dependencies(root: &Path, artifacts: &[Value]) -> Result<Vec<(String, PathBuf
     };
     let tree = "tree -p mathia --depth=1 --edges=normal --prefix=none --color=never";
     stdout(cargo(root).args(tree.split(' ')))?.lines().skip(1).map(find).collect()
-}
-
-pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries: Vec<_> =
-        WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<_, _>>()?;
-    Ok(entries.into_iter().filter(|it| it.file_type().is_file()).map(|it| it.into_path()).collect())
-}
-
-pub(super) fn copy(folder: &Path, destination: &Path) -> Result<()> {
-    files(folder)?.par_iter().try_for_each(|file| {
-        let copy = destination.join(file.strip_prefix(folder)?);
-        fs::create_dir_all(copy.parent().context("a copy has no folder")?)?;
-        fs::copy(file, copy)?;
-        Ok(())
-    })
 }
