@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use regex::Regex;
-use walkdir::WalkDir;
 
 use crate::fault::{Fault, Faults};
 use crate::outputs::Outputs;
@@ -110,15 +109,4 @@ impl Cut {
 fn cells_of(solution: &Block) -> impl Iterator<Item = &Cell> {
     let nodes = solution.nodes.iter().flat_map(Node::walk);
     nodes.filter_map(|node| if let Node::Cell(cell) = node { Some(cell) } else { None })
-}
-
-/// mdBook copies whatever lies beside the pages, an editor's backups of them included.
-pub fn remove_copies_of_pages(site: &Path) -> Result<()> {
-    for entry in WalkDir::new(site) {
-        let entry = entry?;
-        if entry.file_type().is_file() && entry.file_name().to_string_lossy().contains(".md") {
-            fs::remove_file(entry.path())?;
-        }
-    }
-    Ok(())
 }

@@ -10,7 +10,7 @@ use mdbook_driver::MDBook;
 
 use crate::anchors::Anchors;
 use crate::fault::Faults;
-use crate::handout::{self, Handout};
+use crate::handout::Handout;
 use crate::labs::Labs;
 use crate::notebook;
 use crate::outputs::Outputs;
@@ -86,9 +86,8 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
     fs::write(destination.join("checks.json"), serde_json::to_vec_pretty(&outputs.records)?)?;
     let notebooks = notebook::compose(&chosen, &anchors, &outputs)?;
     notebook::copy_to(&destination.join("notebooks"), &notebooks)?;
-    match handout {
-        Some(_) => handout::remove_copies_of_pages(&destination)?,
-        None => notebook::store(root, notebooks, options.check)?,
+    if handout.is_none() {
+        notebook::store(root, notebooks, options.check)?;
     }
 
     let (cells, checks) = (outputs.cells.len(), outputs.records.len());

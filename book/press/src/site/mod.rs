@@ -27,6 +27,7 @@ use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 
 use crate::anchors::Anchors;
 use crate::fault::Faults;
+use crate::files;
 use crate::labs::Labs;
 use crate::outputs::Outputs;
 use crate::page::Page;
@@ -89,6 +90,8 @@ impl<'a> Site<'a> {
         let first =
             book.book.chapters().filter_map(path_of).find(|path| self.pages.0.contains_key(path));
         book.with_preprocessor(self.pages).build()?;
+        // mdBook copies whatever lies beside the pages, an editor's backups of them included.
+        files::remove_named(destination, ".md")?;
         let (anchors, landmarks, inserts) = (self.anchors, &self.landmarks, &self.inserts);
         Finisher { landmarks, anchors, inserts, api, site: destination }.finish(self.chosen)?;
         // mdBook copies the first page to index.html, where the links of a page in a folder break.

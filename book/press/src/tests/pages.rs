@@ -131,3 +131,15 @@ fn a_listing_quotes_the_source_without_its_doc_comment() {
     book.write(PAGE, "{{#source src/a.rs of}}");
     assert_has(&book.publish(&RUNNER, false).unwrap_err().to_string(), "has no item `of`");
 }
+
+#[test]
+fn the_site_takes_the_files_beside_a_page_but_not_its_backups() {
+    let book = Book::new("Text.");
+    let names = ["photo.png", "index.md~", "#index.md#", ".index.md.swp", "index.md.orig"];
+    for name in names {
+        book.write(&format!("book/src/chapter-1/{name}"), "A draft.");
+    }
+    book.html();
+    let is_in_site = |name| book.0.path().join("target/book/chapter-1").join(name).exists();
+    assert_eq!(names.map(is_in_site), [true, false, false, false, false]);
+}
