@@ -8,7 +8,7 @@ use regex::Regex;
 
 use crate::fault::{Fault, Faults};
 use crate::outputs::Outputs;
-use crate::page::{Block, Node, Page, is_in};
+use crate::page::{Block, Node, Page, cells_in, is_in};
 use crate::runner::{Cell, Runner};
 
 pub struct Handout(Vec<Cut>);
@@ -70,7 +70,7 @@ impl Handout {
         let mut above =
             solutions.filter(|it| it.place.file == fault.place.file && it.place < fault.place);
         if let Some(Block { id, place, .. }) =
-            above.rfind(|it| cells_of(it).any(|cell| definition.is_match(&cell.code)))
+            above.rfind(|it| cells_in(&it.nodes).any(|cell| definition.is_match(&cell.code)))
         {
             fault.message += &format!(
                 "\nThe handout leaves out `{id}`, at {place}. Define this name outside it."
@@ -84,9 +84,9 @@ impl Cut {
     /// A fault at each cell that runs without the solutions, but shows something else. The text
     /// around it would then be wrong.
     fn changed_outputs(&self, runner: &Runner, outputs: &Outputs) -> Result<Faults> {
-        let gone: Vec<_> = self.solutions.iter().flat_map(cells_of).map(|it| &it.place).collect();
+        let first_gone = self.solutions.iter().find_map(|it| cells_in(&it.nodes).next());
         let shown_now = |cell: &Cell| {
-            let is_after_cut = gone.first().is_some_and(|first| **first < cell.place);
+            let is_after_cut = first_gone.is_some_and(|first| first.place < cell.place);
             outputs.cells.get(&cell.place).filter(|_| is_after_cut)
         };
         if self.cells.iter().all(|cell| shown_now(cell).is_none()) {
@@ -104,9 +104,4 @@ impl Cut {
             pairs.filter(|(cell, before)| shown_now(cell).is_some_and(|it| it != *before));
         Ok(changed.map(|(cell, _)| cell.place.fault(why)).collect())
     }
-}
-
-fn cells_of(solution: &Block) -> impl Iterator<Item = &Cell> {
-    let nodes = solution.nodes.iter().flat_map(Node::walk);
-    nodes.filter_map(|node| if let Node::Cell(cell) = node { Some(cell) } else { None })
 }

@@ -61,6 +61,7 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
         fs::remove_dir_all(&destination).context("deleting the previous target/handout")?;
     }
 
+    chosen.iter().for_each(|page| page.require_prelude(&mut faults));
     let anchors = Anchors::gather(&pages, |page| is_chosen(&page.path), &mut faults);
     let whole_book = options.chapter.is_none();
     let labs = Labs::gather(&chosen, &mut faults)?;

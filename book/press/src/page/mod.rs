@@ -86,14 +86,17 @@ impl Page {
     /// Parses as much of the text as makes sense, and adds the rest to `faults`.
     pub fn parse(root: &Path, path: &str, text: &str, faults: &mut Faults) -> Self {
         let start = Place::new(format!("{SOURCE}/{path}"), 1);
-        let page = Self { path: path.to_owned(), nodes: parse::nodes(root, &start, text, faults) };
-        // Without `Show` in scope, the kernel would display values otherwise than the book.
-        if let Some(first) = page.cells().first().filter(|cell| !cell.code.contains(Cell::PRELUDE))
+        Self { path: path.to_owned(), nodes: parse::nodes(root, &start, text, faults) }
+    }
+
+    /// Without `Show` in scope, the kernel would display values otherwise than the book.
+    pub fn require_prelude(&self, faults: &mut Faults) {
+        if let Some(first) = cells_in(&self.nodes).next()
+            && !first.code.contains(Cell::PRELUDE)
         {
             let message = format!("the first cell of a page must start with `{}`", Cell::PRELUDE);
             faults.push(first.place.fault(message));
         }
-        page
     }
 
     /// The folder of the page, which is also the name of its notebook.
@@ -111,9 +114,7 @@ impl Page {
     }
 
     pub fn cells(&self) -> Vec<Cell> {
-        let cell =
-            |node: &Node| if let Node::Cell(cell) = node { Some(cell.clone()) } else { None };
-        self.walk().into_iter().filter_map(cell).collect()
+        cells_in(&self.nodes).cloned().collect()
     }
 
     /// The code that must fail, each with the cells above it.
@@ -138,7 +139,13 @@ impl Page {
     }
 }
 
-pub fn folder_of(path: &str) -> Option<&str> {
+/// The cells among these nodes and inside them, in reading order.
+pub fn cells_in(nodes: &[Node]) -> impl Iterator<Item = &Cell> {
+    let all = nodes.iter().flat_map(Node::walk);
+    all.filter_map(|node| if let Node::Cell(cell) = node { Some(cell) } else { None })
+}
+
+fn folder_of(path: &str) -> Option<&str> {
     path.split_once('/').map(|(folder, _)| folder)
 }
 

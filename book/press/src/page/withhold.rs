@@ -1,19 +1,12 @@
 //! A page without its solutions.
 
 use super::{Block, Kind, Node, Page};
-use crate::runner::Cell;
 
 impl Page {
     /// Takes the solutions out, and returns them. Each run of them leaves one [`Node::Withheld`].
     pub fn withhold_solutions(&mut self) -> Vec<Block> {
         let mut solutions = Vec::new();
         withhold(&mut self.nodes, &mut solutions);
-        if let Some(first) = first_cell(&mut self.nodes)
-            && !first.code.contains(Cell::PRELUDE)
-        {
-            // The import left with a solution.
-            first.code = format!("{}\n\n{}", Cell::PRELUDE, first.code);
-        }
         solutions
     }
 }
@@ -37,12 +30,4 @@ fn withhold(nodes: &mut Vec<Node>, solutions: &mut Vec<Block>) {
             other => nodes.push(other),
         }
     }
-}
-
-fn first_cell(nodes: &mut [Node]) -> Option<&mut Cell> {
-    nodes.iter_mut().find_map(|node| match node {
-        Node::Cell(cell) => Some(cell),
-        Node::Block(block) => first_cell(&mut block.nodes),
-        _ => None,
-    })
 }

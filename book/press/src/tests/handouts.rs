@@ -26,7 +26,7 @@ fn no_file_of_a_handout_holds_a_withheld_solution() {
          ::: exercise-a Fruit\nWhich?\n::: exercise-a-hint\nNot a lemon.\n:::\n\
          ::: exercise-a-solution-1\nA *kumquat*:\n\n$$\\text{{kumquat}} \\tag{{1.1}}$$\n:::\n\
          ::: exercise-a-solution-2 Kumquat\n::: figure-1.1\n{secret}One kumquat.\n:::\n:::\n:::\n\
-         $$x \\tag{{1.2}}$$\n```rust\nmedian(&[40.0, 44.0])?\n```\n\
+         $$x \\tag{{1.2}}$$\n```rust\nuse mathia::prelude::*;\nmedian(&[40.0, 44.0])?\n```\n\
          ```index\nchapter-1/index \"kumquat\" = kumquat\nfigure-1.1 = kumquat > drawn\n```"
     );
     let book = Book::new(&page);
@@ -83,6 +83,13 @@ fn a_cell_that_depends_on_a_solution_is_a_fault_and_leaves_no_handout() {
         assert_has(&error, words);
         assert!(!book.0.path().join("target/handout").exists());
     }
+}
+
+#[test]
+fn the_first_cell_that_is_left_must_import_the_prelude() {
+    let book = Book::new(&format!("::: a-solution\n{}:::\n```rust\n2\n```", page_of(&["1"])));
+    let error = hand_out(&book, "none").unwrap_err().to_string();
+    assert_has(&error, &format!("{PAGE}:8: the first cell of a page must start with `use"));
 }
 
 #[test]
