@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::anchors::Anchors;
 use crate::checks::{self, Record};
 use crate::fault::{Faults, Place};
-use crate::page::{Mistake, Page};
+use crate::page::Page;
 use crate::runner::{Cell, Outcome, Output, Runner};
 
 /// Simulations use all cores by themselves, so more programs would only compete.
@@ -26,10 +26,32 @@ pub struct Outputs {
     pub records: Vec<Record>,
 }
 
-struct Job {
-    file: String,
-    is_checks: bool,
+struct Job<'a> {
+    kind: Kind<'a>,
     cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind<'a> {
+    Checks,
+    Page,
+    /// The last cell must fail with these words.
+    Mistake(&'a str),
+}
+
+impl Job<'_> {
+    fn failure(&self) -> Option<&str> {
+        if let Kind::Mistake(words) = self.kind { Some(words) } else { None }
+    }
+
+    fn name(&self) -> String {
+        let last = &self.cells.last().expect("a job has cells").place;
+        match self.kind {
+            Kind::Checks => "the checks of the library".into(),
+            Kind::Page => format!("the cells of {}", last.file),
+            Kind::Mistake(_) => format!("the code that must fail at {last}"),
+        }
+    }
 }
 
 impl Outputs {
@@ -44,10 +66,14 @@ impl Outputs {
         let catalogue = checks::catalogue(runner)?;
         let checks = check_cells(&catalogue, pages, whole_book, anchors, faults);
         // One program for them all, apart from the pages: editing a cell reruns no check.
-        let mut jobs = vec![Job { file: "the library".into(), is_checks: true, cells: checks }];
-        jobs.extend(pages.iter().map(|page| page.cells()).filter_map(|cells| {
-            Some(Job { file: cells.first()?.place.file.clone(), is_checks: false, cells })
-        }));
+        let mut jobs = vec![Job { kind: Kind::Checks, cells: checks }];
+        for page in pages {
+            jobs.push(Job { kind: Kind::Page, cells: page.cells() });
+            for (cells, words) in page.mistakes() {
+                jobs.push(Job { kind: Kind::Mistake(words), cells });
+            }
+        }
+        jobs.retain(|job| !job.cells.is_empty());
 
         let mut outputs = Self::default();
         for (job, outcome) in jobs.iter().zip(run_all(runner, &jobs)?) {
@@ -56,37 +82,20 @@ impl Outputs {
                 Err(found) => faults.append(found),
             }
         }
-        let mistakes: Vec<_> = pages.iter().flat_map(|page| page.mistakes()).collect();
-        let complain = |(earlier, it): &(Vec<_>, &Mistake)| runner.complaint(earlier, &it.cell);
-        let messages: Result<Vec<_>> =
-            pool()?.install(|| mistakes.par_iter().map(complain).collect());
-        for ((_, mistake), message) in mistakes.iter().zip(messages?) {
-            outputs.keep_complaint(mistake, message, faults);
-        }
         Ok(outputs)
     }
 
-    fn keep_complaint(&mut self, mistake: &Mistake, message: Option<String>, faults: &mut Faults) {
-        let Mistake { cell: Cell { place, .. }, expected } = mistake;
-        match message {
-            Some(stdout) if stdout.contains(expected) => {
-                self.cells.insert(place.clone(), Output { stdout, ..Output::default() });
-            }
-            Some(other) => faults.push(
-                place.fault(format!("this code must fail with `{expected}`, but it says\n{other}")),
-            ),
-            None => faults.push(place.fault("this code must fail, but it runs")),
-        }
-    }
-
-    fn keep(&mut self, job: &Job, displayed: Vec<Output>) -> Result<()> {
-        for (cell, mut output) in job.cells.iter().zip(displayed) {
-            if job.is_checks {
-                let record = Record::take(&mut output)?;
-                self.reports.insert(record.id.clone(), output);
-                self.records.push(record);
-            } else {
-                self.cells.insert(cell.place.clone(), output);
+    fn keep(&mut self, job: &Job<'_>, displayed: Vec<Output>) -> Result<()> {
+        let places = job.cells.iter().map(|cell| cell.place.clone());
+        match job.kind {
+            Kind::Page => self.cells.extend(places.zip(displayed)),
+            Kind::Mistake(_) => self.cells.extend(places.rev().zip(displayed)),
+            Kind::Checks => {
+                for mut output in displayed {
+                    let record = Record::take(&mut output)?;
+                    self.reports.insert(record.id.clone(), output);
+                    self.records.push(record);
+                }
             }
         }
         Ok(())
@@ -117,25 +126,22 @@ fn check_cells(
     cells
 }
 
-fn run_all(runner: &Runner, jobs: &[Job]) -> Result<Vec<Outcome>> {
-    let cached: Vec<_> = jobs.iter().map(|job| runner.cached(&job.cells)).collect();
+fn run_all(runner: &Runner, jobs: &[Job<'_>]) -> Result<Vec<Outcome>> {
+    let cached: Vec<_> = jobs.iter().map(|job| runner.cached(&job.cells, job.failure())).collect();
     let (started, total) = (AtomicUsize::new(0), cached.iter().filter(|c| c.is_none()).count());
-    let run = |(job, cached): (&Job, Option<Vec<Output>>)| {
+    let run = |(job, cached): (&Job<'_>, Option<Vec<Output>>)| {
         if let Some(outputs) = cached {
             return Ok(Ok(outputs));
         }
-        let (what, clock) = (if job.is_checks { "checks" } else { "cells" }, Instant::now());
+        let (name, clock) = (job.name(), Instant::now());
         let rank = started.fetch_add(1, Ordering::Relaxed) + 1;
-        eprintln!("{:>12} [{rank}/{total}] the {what} of {}", "Running", job.file);
-        let outcome = runner.run(&job.cells);
+        eprintln!("{:>12} [{rank}/{total}] {name}", "Running");
+        let outcome = runner.run_expecting(&job.cells, job.failure());
         if let seconds @ 10.. = clock.elapsed().as_secs() {
-            eprintln!("{:>12} the {what} of {} took {seconds} s", "Slow", job.file);
+            eprintln!("{:>12} {name} took {seconds} s", "Slow");
         }
         outcome
     };
-    pool()?.install(|| jobs.par_iter().zip(cached).with_max_len(1).map(run).collect())
-}
-
-fn pool() -> Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(PROGRAMS_AT_ONCE).build()?)
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(PROGRAMS_AT_ONCE).build()?;
+    pool.install(|| jobs.par_iter().zip(cached).with_max_len(1).map(run).collect())
 }

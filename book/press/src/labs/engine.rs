@@ -54,7 +54,8 @@ impl Compiler {
         )?;
 
         let module = folder.join(TARGET).join("labs/labs.wasm");
-        let key = fingerprint([fs::read(&module)?, WORKER.into()]);
+        let key =
+            fingerprint([&fs::read(&module)?[..], WORKER.as_bytes(), include_bytes!("engine.rs")]);
         let fill = |draft: &Path| Ok(fs::write(draft.join(PAYLOAD), bind(&module)?)?);
         Ok(fs::read_to_string(cache::folder(root, "labs/bound", &key, fill)?.join(PAYLOAD))?)
     }

@@ -117,13 +117,15 @@ impl Page {
         cells_in(&self.nodes).cloned().collect()
     }
 
-    /// The code that must fail, each with the cells above it.
-    pub fn mistakes(&self) -> Vec<(Vec<Cell>, &Mistake)> {
+    /// Each piece of code that must fail, after the cells above it, and the words expected of it.
+    pub fn mistakes(&self) -> Vec<(Vec<Cell>, &str)> {
         let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
         for node in self.walk() {
             match node {
                 Node::Cell(cell) => cells.push(cell.clone()),
-                Node::Mistake(mistake) => mistakes.push((cells.clone(), mistake)),
+                Node::Mistake(Mistake { cell, expected }) => {
+                    mistakes.push(([&cells[..], std::slice::from_ref(cell)].concat(), &**expected));
+                }
                 _ => {}
             }
         }

@@ -14,12 +14,20 @@ use crate::fingerprint::fingerprint;
 use crate::tools::{ask_rustc, build_library, complete, rustc};
 
 const FACADE: &str = "notebooks/kernel/src/lib.rs";
-/// Outputs also depend on how cells are wrapped, compiled and read.
-const RUNNER: [&str; 5] = [
+/// Outputs also depend on how cells are wrapped, compiled and read: on any file of this folder.
+const RUNNER: [&str; 13] = [
+    include_str!("attempt.rs"),
     include_str!("cell.rs"),
+    include_str!("diagnostics.rs"),
+    include_str!("group.rs"),
     include_str!("harness.rs.in"),
     include_str!("library.rs"),
+    include_str!("mistake.rs"),
+    include_str!("mod.rs"),
+    include_str!("needs.rs"),
+    include_str!("outline.rs"),
     include_str!("output.rs"),
+    include_str!("process.rs"),
     include_str!("program.rs"),
 ];
 /// The variable that lists where a program looks for shared libraries.
@@ -85,4 +93,18 @@ fn rlib_among(artifacts: &[Value]) -> Result<PathBuf> {
     let mut ours = artifacts.iter().filter(|message| message["target"]["name"] == "mathia");
     ours.find_map(|artifact| artifact["filenames"][0].as_str().map(PathBuf::from))
         .context("cargo did not say where it put the library")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_of_the_runner_is_in_the_key() -> Result<()> {
+        for file in crate::files::under(&crate::checkout()?.join("book/press/src/runner"))? {
+            let is_source = file.extension().is_some_and(|kind| kind == "rs" || kind == "in");
+            assert!(!is_source || RUNNER.contains(&&*fs::read_to_string(&file)?), "{file:?}");
+        }
+        Ok(())
+    }
 }

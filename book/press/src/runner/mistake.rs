@@ -1,27 +1,27 @@
 //! The message of code that must fail.
 
-use std::fs;
 use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex::Regex;
 
 use super::program::Rules;
-use super::{Cell, Runner};
+use super::{Cell, Outcome, Output, Runner};
 
 impl Runner {
-    /// The first complaint about `cell` after the `earlier` ones, under a notebook's rules.
-    pub fn complaint(&self, earlier: &[Cell], cell: &Cell) -> Result<Option<String>> {
-        let file = self.cache_file(&[earlier, std::slice::from_ref(cell)].concat());
-        let file = file.with_extension("complaint");
-        if let Ok(message) = fs::read_to_string(&file) {
-            return Ok(Some(for_print(&message)));
-        }
+    /// The first complaint about the last cell under a notebook's rules, which must hold `words`.
+    pub(super) fn run_mistake(&self, cells: &[Cell], words: &str) -> Result<Outcome> {
+        let Some((cell, earlier)) = cells.split_last() else { return Ok(Ok(Vec::new())) };
         let codes: Vec<_> = earlier.iter().map(|cell| cell.code.clone()).collect();
         let attempt = self.attempt_under(Rules::Notebook, &codes, &cell.code, &mut || true)?;
-        let Some(problem) = attempt.problems.first() else { return Ok(None) };
-        fs::write(file, &problem.message)?;
-        Ok(Some(for_print(&problem.message)))
+        let why = match attempt.problems.first().map(|problem| for_print(&problem.message)) {
+            Some(stdout) if stdout.contains(words) => {
+                return Ok(Ok(vec![Output { stdout, ..Output::default() }]));
+            }
+            Some(other) => format!("this code must fail with `{words}`, but it says\n{other}"),
+            None => "this code must fail, but it runs".into(),
+        };
+        Ok(Err(cell.place.fault(why).into()))
     }
 }
 

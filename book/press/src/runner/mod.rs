@@ -61,33 +61,43 @@ impl Runner {
         &self.library.artifacts
     }
 
-    /// The outputs of an earlier run of the same cells on the same library.
-    pub fn cached(&self, cells: &[Cell]) -> Option<Vec<Output>> {
-        serde_json::from_slice(&fs::read(self.cache_file(cells)).ok()?).ok()
-    }
-
     /// Runs the cells in order, unless their outputs are cached. The outer error is the machine's.
     pub fn run(&self, cells: &[Cell]) -> Result<Outcome> {
-        if let Some(outputs) = self.cached(cells) {
+        self.run_expecting(cells, None)
+    }
+
+    /// The same, but given the words of a `failure`, the last cell must fail with them. Its message
+    /// is then the only output.
+    pub fn run_expecting(&self, cells: &[Cell], failure: Option<&str>) -> Result<Outcome> {
+        if let Some(outputs) = self.cached(cells, failure) {
             return Ok(Ok(outputs));
         }
-        let outcome = match Program::of(cells, Rules::Notebook) {
-            Ok(program) => self.run_page(&program, cells)?,
-            Err(faults) => Err(faults),
+        let outcome = match failure {
+            Some(words) => self.run_mistake(cells, words)?,
+            None => self.run_page(cells)?,
         };
         if let Ok(outputs) = &outcome {
-            fs::write(self.cache_file(cells), serde_json::to_vec(outputs)?)?;
+            fs::write(self.cache_file(cells, failure), serde_json::to_vec(outputs)?)?;
         }
         Ok(outcome)
     }
 
-    fn cache_file(&self, cells: &[Cell]) -> PathBuf {
-        let key = fingerprint(cells.iter().map(|cell| &cell.code));
+    /// The outputs of an earlier such run on the same library.
+    pub fn cached(&self, cells: &[Cell], failure: Option<&str>) -> Option<Vec<Output>> {
+        serde_json::from_slice(&fs::read(self.cache_file(cells, failure)).ok()?).ok()
+    }
+
+    fn cache_file(&self, cells: &[Cell], failure: Option<&str>) -> PathBuf {
+        let key = fingerprint(cells.iter().map(|it| &*it.code).chain([failure.unwrap_or("")]));
         self.library.folder.join(format!("{key}.json"))
     }
 
-    fn run_page(&self, program: &Program, cells: &[Cell]) -> Result<Outcome> {
+    fn run_page(&self, cells: &[Cell]) -> Result<Outcome> {
         let Some(first) = cells.first() else { return Ok(Ok(Vec::new())) };
+        let program = &match Program::of(cells, Rules::Notebook) {
+            Ok(program) => program,
+            Err(faults) => return Ok(Err(faults)),
+        };
         let ran = match self.execute(program, &first.place, TIME_LIMIT, &mut || true)? {
             Ok(ran) => ran,
             Err(faults) => return Ok(Err(faults)),

@@ -1,6 +1,8 @@
 //! Code that must fail.
 
 use super::*;
+use crate::fault::Place;
+use crate::runner::Cell;
 
 fn page_with(words: &str, code: &str) -> String {
     let first = page_of(&["let v: DVector<f64> = dvector![1.0, 2.0];"]);
@@ -33,4 +35,14 @@ fn a_mistake_must_fail_and_for_its_own_reason() {
     assert_fault(&page_with("E0382", "w.sum()"), 6, "must fail with `E0382`, but");
     assert_fault(&page_with("`w`", "w.sum()"), 5, "may not hold a backtick");
     assert_fault(&page_with("", "w.sum()"), 5, "words of the expected message");
+}
+
+#[test]
+fn only_the_expected_failure_is_cached_and_apart_from_a_pages_outputs() {
+    let cells = [Cell { code: "assert_eq!(6 * 7, 41);".into(), place: Place::new("page", 1) }];
+    for (words, is_met) in [("left: 42", true), ("overflow", false)] {
+        assert_eq!(RUNNER.run_expecting(&cells, Some(words)).unwrap().is_ok(), is_met);
+        assert_eq!(RUNNER.cached(&cells, Some(words)).is_some(), is_met);
+    }
+    assert!(RUNNER.cached(&cells, None).is_none());
 }
