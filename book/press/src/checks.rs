@@ -34,13 +34,32 @@ pub fn catalogue(runner: &Runner) -> Result<Vec<String>> {
     Ok(outputs.iter().flat_map(|output| output.stdout.lines()).map(String::from).collect())
 }
 
-/// A cell that prints the fields of a check's record and displays its report.
-pub fn cell(id: &str, place: Place) -> Cell {
-    Cell { code: format!("crate::press::record(mathia::prelude::check({id:?})?)"), place }
+/// Prints the fields that [`Record::take`] reads.
+const RECORD: &str = r#"
+#[inline(never)]
+fn record(report: mathia::prelude::Report) -> mathia::prelude::Report {
+    for text in [report.id(), report.title(), report.method(), report.control()] {
+        print!("{text}\0");
+    }
+    let tightness = report.tightness().map_or(String::new(), |ratio| ratio.to_string());
+    print!("{}\0{}\0{tightness}\0", report.observed(), report.bound());
+    println!("{}\0{}\0{}", report.is_identity(), report.holds(), report.control_caught());
+    report
+}"#;
+
+/// A cell for each check, which prints its record and displays its report, after one that
+/// defines `record` and shows nothing.
+pub fn cells(checks: Vec<(&str, Place)>) -> Vec<Cell> {
+    let first = checks.first().map(|_| Cell { code: RECORD.into(), place: catalogue_place() });
+    let cell = |(id, place): (&str, Place)| Cell {
+        code: format!("record(mathia::prelude::check({id:?})?)"),
+        place,
+    };
+    first.into_iter().chain(checks.into_iter().map(cell)).collect()
 }
 
 impl Record {
-    /// Takes the printed fields out of the output of a [`cell`], which leaves the report.
+    /// Takes the printed fields out of the output of a check's cell, which leaves the report.
     pub fn take(output: &mut Output) -> Result<Self> {
         let printed = std::mem::take(&mut output.stdout);
         let fields: Vec<_> = printed.trim_end().split('\0').collect();

@@ -91,7 +91,7 @@ impl Outputs {
             Kind::Page => self.cells.extend(places.zip(displayed)),
             Kind::Mistake(_) => self.cells.extend(places.rev().zip(displayed)),
             Kind::Checks => {
-                for mut output in displayed {
+                for mut output in displayed.into_iter().skip(1) {
                     let record = Record::take(&mut output)?;
                     self.reports.insert(record.id.clone(), output);
                     self.records.push(record);
@@ -102,7 +102,7 @@ impl Outputs {
     }
 }
 
-/// A cell for each check to run, placed where a failure should point.
+/// The cells of the checks to run, each placed where a failure should point.
 fn check_cells(
     catalogue: &[String],
     pages: &[&Page],
@@ -114,16 +114,16 @@ fn check_cells(
     for (id, place) in shown.iter().filter(|(id, _)| !catalogue.iter().any(|known| known == id)) {
         faults.push(place.fault(format!("the catalogue has no check `{id}`")));
     }
-    let mut cells = Vec::new();
+    let mut placed = Vec::new();
     for id in catalogue {
         let directive = shown.iter().find(|(shown, _)| shown == id).map(|(_, place)| *place);
         let anchor = anchors.find(id).filter(|(home, _)| pages.iter().any(|p| p.path == home.path));
         let place = directive.or(anchor.map(|(_, place)| place)).cloned();
         if let Some(place) = place.or_else(|| whole_book.then(checks::catalogue_place)) {
-            cells.push(checks::cell(id, place));
+            placed.push((id.as_str(), place));
         }
     }
-    cells
+    checks::cells(placed)
 }
 
 fn run_all(runner: &Runner, jobs: &[Job<'_>]) -> Result<Vec<Outcome>> {
