@@ -1,8 +1,5 @@
 //! `cargo book --solutions`: the book without the solutions of some chapters.
 
-use std::fs;
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use regex::Regex;
 

@@ -41,6 +41,11 @@ impl Options {
 /// Builds the book of the checkout at `root`. With any fault in the pages, nothing is written.
 pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
     let clock = Instant::now();
+    let destination = root.join("target").join(options.site());
+    // If this build fails, an earlier handout must not be taken for its result.
+    if options.solutions.is_some() && destination.exists() {
+        fs::remove_dir_all(&destination).context("deleting the previous target/handout")?;
+    }
     let book = MDBook::load(root.join("book")).context("loading book/src/SUMMARY.md")?;
     let is_chosen = |path: &str| options.chapter.as_deref().is_none_or(|name| is_in(name, path));
 
@@ -55,32 +60,31 @@ pub fn publish(root: &Path, runner: &Runner, options: &Options) -> Result<()> {
     let chosen: Vec<_> = pages.iter().filter(|page| is_chosen(&page.path)).collect();
     let name = options.chapter.as_deref().unwrap_or_default();
     ensure!(!chosen.is_empty(), "book/src/SUMMARY.md lists no page of a chapter `{name}`");
-    let destination = root.join("target").join(options.site());
-    // If this build fails, an earlier handout must not be taken for its result.
-    if handout.is_some() && destination.exists() {
-        fs::remove_dir_all(&destination).context("deleting the previous target/handout")?;
-    }
 
     chosen.iter().for_each(|page| page.require_prelude(&mut faults));
     let anchors = Anchors::gather(&pages, |page| is_chosen(&page.path), &mut faults);
     let whole_book = options.chapter.is_none();
     let labs = Labs::gather(&chosen, &mut faults)?;
     // The labs and the API pages each keep only one core busy.
-    let (outputs, extras) = thread::scope(|scope| {
+    let (site, outputs, (payloads, api)) = thread::scope(|scope| -> Result<_> {
         let extras = scope.spawn(|| -> Result<_> {
             let payloads = labs.build(root, runner)?;
             let api = whole_book.then(|| Api::build(crate::checkout()?, runner)).transpose()?;
             Ok((payloads, api))
         });
-        (Outputs::compute(runner, &chosen, whole_book, &anchors, &mut faults), extras.join())
-    });
-    let mut outputs = outputs?;
-    if let Some(handout) = &handout {
-        handout.review(runner, &chosen, &mut outputs, &mut faults)?;
-    }
-    let site = Site::compose(&chosen, &anchors, &outputs, &labs, &mut faults);
-    faults.into_result()?;
-    let (payloads, api) = extras.unwrap_or_else(|panic| resume_unwind(panic))?;
+        let mut outputs = Outputs::compute(runner, &chosen, whole_book, &anchors, &mut faults)?;
+        if let Some(handout) = &handout {
+            handout.review(runner, &chosen, &mut outputs, &mut faults)?;
+        }
+        let site = Site::compose(&chosen, &anchors, &outputs, &labs, &mut faults);
+        faults.into_result().inspect_err(|faults| {
+            if !extras.is_finished() {
+                let extras = "the sliders and the API pages, which the next build needs too";
+                eprintln!("error: {faults}\n\n{:>12} {extras}", "Finishing");
+            }
+        })?;
+        Ok((site, outputs, extras.join().unwrap_or_else(|panic| resume_unwind(panic))?))
+    })?;
 
     site.write(book, api.as_ref(), &destination)?;
     payloads.write(&destination)?;

@@ -93,10 +93,12 @@ fn the_first_cell_that_is_left_must_import_the_prelude() {
 }
 
 #[test]
-fn a_wrong_chapter_is_named() {
+fn a_wrong_chapter_is_named_and_leaves_no_handout() {
     let book = Book::new("Text.");
+    book.write("target/handout/index.html", "Every solution.");
     for (chapters, name) in [("1,9", "`9`"), ("1,", "``"), ("none,1", "`none`"), ("1-2", "`1-2`")] {
         let error = hand_out(&book, chapters).unwrap_err().to_string();
         assert_has(&error, &format!("the book has no chapter {name}"));
+        assert!(!book.0.path().join("target/handout").exists());
     }
 }
