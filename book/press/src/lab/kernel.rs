@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::places::Places;
 use super::{folders, install};
-use crate::runner::LIBRARY_PATH;
+use crate::runner::{LIBRARY_PATH, OPTIMISATION};
 use crate::tools::{ask_rustc, hand_over};
 
 /// Set for the one kernel that compiles in the warm folder.
@@ -51,6 +51,7 @@ pub fn launch(places: &Places, connection_file: &Path) -> Result<()> {
     folders::dedicate(&folder, &places.root)?;
     if cfg!(unix) {
         evcxr.env("RUSTC_WORKSPACE_WRAPPER", places.root.join(RUSTC_FOR_CELLS));
+        evcxr.env("MATHIA_OPTIMISATION", OPTIMISATION.join(" "));
     }
     hand_over(
         evcxr

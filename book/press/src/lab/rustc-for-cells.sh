@@ -8,8 +8,9 @@
 place='"file_name":"src/lib.rs"'
 hidden='"file_name":"hidden"'
 storing='"is_primary":true,"text":\[\{"text":"evcxr_variable_store.put_variable'
+read -ra optimisation <<< "${MATHIA_OPTIMISATION:?}"
 
-exec "$@" -Copt-level=3 -Ccodegen-units=1 2> >(
+exec "$@" "${optimisation[@]}" 2> >(
   sed -E "/\"code\":\"E0382\".*$storing/ {
     s|$place|$hidden|g
     s|$hidden([^{}]*$storing)|$place\\1|

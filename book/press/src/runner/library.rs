@@ -30,6 +30,9 @@ const RUNNER: [&str; 13] = [
     include_str!("process.rs"),
     include_str!("program.rs"),
 ];
+/// How cells are optimised, here and in a notebook. One unit is less work in all, and lets a sampler
+/// be inlined, which can double a simulation's speed.
+pub const OPTIMISATION: [&str; 2] = ["-Copt-level=3", "-Ccodegen-units=1"];
 /// The variable that lists where a program looks for shared libraries.
 pub const LIBRARY_PATH: &str = cfg_select! {
     windows => "PATH",
@@ -81,9 +84,7 @@ impl Library {
 
 fn compiler_against(mathia: &Path, dependencies: &Path) -> Command {
     let mut command = rustc();
-    command.args(["--edition=2024", "-Copt-level=3", "-Coverflow-checks", "-Cprefer-dynamic"]);
-    // One unit is less work in all, and lets a sampler be inlined, which can double a simulation's speed.
-    command.arg("-Ccodegen-units=1");
+    command.args(["--edition=2024", "-Coverflow-checks", "-Cprefer-dynamic"]).args(OPTIMISATION);
     command.arg(format!("-Ldependency={}", dependencies.display()));
     command.arg(format!("--extern=mathia={}", mathia.display()));
     command

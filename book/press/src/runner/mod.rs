@@ -23,7 +23,7 @@ use tempfile::TempDir;
 
 pub use attempt::{Attempt, Problem};
 pub use cell::Cell;
-pub use library::LIBRARY_PATH;
+pub use library::{LIBRARY_PATH, OPTIMISATION};
 pub use output::Output;
 
 use crate::fault::{Faults, Place};
