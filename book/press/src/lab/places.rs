@@ -3,10 +3,16 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 /// The variable that moves the cache.
 pub const CACHE_VARIABLE: &str = "MATHIA_CACHE";
+
+/// A command that needs neither the home folder nor an administrator.
+const ELSEWHERE: &str = cfg_select! {
+    windows => r"$env:MATHIA_CACHE = 'C:\mathia-cache'; cargo book lab",
+    _ => "MATHIA_CACHE=/var/tmp/mathia-$(id -u) cargo book lab",
+};
 
 /// The folder of the reader's copies: as deep as the originals', so that their links hold.
 pub const COPIES: &str = "my-notebooks";
@@ -47,20 +53,18 @@ impl Places {
 
 /// Refuses the paths in which evcxr would die without a useful word.
 fn require_usable(cache: &Path) -> Result<()> {
-    let shown = cache.display();
-    ensure!(
-        cache.to_str().is_some_and(|path| !path.contains(' ')),
-        "the Rust kernel cannot work in \"{shown}\": \
-         set {CACHE_VARIABLE} to a folder whose path is valid Unicode and has no space"
-    );
-    if let Some(project) = cache.ancestors().find(|folder| folder.join("Cargo.toml").exists()) {
-        bail!(
-            "the Rust kernel cannot work in \"{shown}\": \
-             set {CACHE_VARIABLE} to a folder outside the Cargo project \"{}\"",
-            project.display()
-        );
-    }
-    Ok(())
+    let project = cache.ancestors().find(|folder| folder.join("Cargo.toml").exists());
+    let why = match (cache.to_str(), project) {
+        (None, _) => "whose path is not valid Unicode".into(),
+        (Some(path), _) if path.contains(' ') => "whose path has a space".into(),
+        (_, Some(project)) => format!("which is in the Cargo project \"{}\"", project.display()),
+        (_, None) => return Ok(()),
+    };
+    bail!(
+        "the Rust kernel cannot work in \"{}\", {why}.\n\
+         Name another folder for it, the same one each time. For example:\n\n    {ELSEWHERE}",
+        cache.display()
+    )
 }
 
 #[cfg(test)]
@@ -72,9 +76,10 @@ mod tests {
         let home = tempfile::tempdir()?;
         let refusal = |path| require_usable(&home.path().join(path)).unwrap_err().to_string();
         require_usable(&home.path().join("cache"))?;
-        assert!(refusal("my cache").contains("no space"));
+        assert!(refusal("my cache").contains("has a space"));
+        assert!(refusal("my cache").ends_with(ELSEWHERE) && ELSEWHERE.contains(CACHE_VARIABLE));
         std::fs::write(home.path().join("Cargo.toml"), "")?;
-        assert!(refusal("target/cache").contains("outside the Cargo project"));
+        assert!(refusal("target/cache").contains("in the Cargo project"));
         Ok(())
     }
 }
