@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -10,6 +10,10 @@ use serde_json::Value;
 /// Runs a command to its end, and fails if it does.
 pub fn complete(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| cannot_start(command))?;
+    require_success(command, status)
+}
+
+fn require_success(command: &Command, status: ExitStatus) -> Result<()> {
     ensure!(status.success(), "{} failed ({status})", command.get_program().display());
     Ok(())
 }
@@ -27,12 +31,7 @@ pub use complete as hand_over;
 pub fn stdout(command: &mut Command) -> Result<String> {
     let output =
         command.stderr(Stdio::inherit()).output().with_context(|| cannot_start(command))?;
-    ensure!(
-        output.status.success(),
-        "{} failed ({})",
-        command.get_program().display(),
-        output.status
-    );
+    require_success(command, output.status)?;
     Ok(String::from_utf8(output.stdout)?)
 }
 

@@ -57,7 +57,6 @@ export class Cell {
     const controls = [this.#runButton, this.#stopButton, this.#resetButton, this.#status, keys];
     const bar = element("div", { className: "cell-bar", role: "group", ariaLabel: name }, ...controls);
     this.#output.before(bar, this.#shelf.fold);
-    root.classList.add("live");
     this.#sayIfStale();
   }
 

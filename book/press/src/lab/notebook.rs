@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::notebook::joined;
+use crate::page::is_folder_of;
 
 /// The notebooks in `folder`: all of them, or the one for a chapter's number, letter or name.
 pub fn select(folder: &Path, chapter: Option<&str>) -> Result<Vec<PathBuf>> {
@@ -22,8 +23,7 @@ pub fn select(folder: &Path, chapter: Option<&str>) -> Result<Vec<PathBuf>> {
     all.sort();
     ensure!(!all.is_empty(), "{} has no notebook: `cargo book` writes them", folder.display());
     let Some(chapter) = chapter else { return Ok(all) };
-    let names = ["", "chapter-", "appendix-"].map(|kind| kind.to_owned() + &chapter.to_lowercase());
-    match all.iter().find(|path| names.contains(&name(path))) {
+    match all.iter().find(|path| is_folder_of(chapter, &name(path))) {
         Some(path) => Ok(vec![path.clone()]),
         None => {
             let known: Vec<_> = all.iter().map(|path| name(path)).collect();

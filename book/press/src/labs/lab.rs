@@ -1,6 +1,5 @@
 //! A lab, read from its cell: one function, whose parameters are the controls, and one call of it.
 
-use syn::parse::Parser;
 use syn::spanned::Spanned;
 use syn::{Expr, ExprCall, FnArg, Item, Stmt};
 
@@ -41,7 +40,7 @@ impl Lab {
 
     pub(super) fn parse(id: &str, cell: &Cell) -> Result<Self, Fault> {
         let misshapen = || cell.place.fault(SHAPE);
-        let statements = syn::Block::parse_within.parse_str(&cell.code).map_err(|_| misshapen())?;
+        let statements = cell.parse()?;
         let (last, items) = statements.split_last().ok_or_else(misshapen)?;
         let call = call_in(last).ok_or_else(misshapen)?;
         let function = cell.code[call.func.span().byte_range()].to_owned();

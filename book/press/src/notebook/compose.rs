@@ -10,7 +10,7 @@ use crate::fault::{Faults, Place};
 use crate::fingerprint::fingerprint;
 use crate::outputs::Outputs;
 use crate::page::{Block, Inline, Kind, Mistake, Node, Page, Prose, Target};
-use crate::page::{SOURCE, WITHHELD, fenced, inline_html};
+use crate::page::{SOURCE, WITHHELD, fenced, html_path, inline_html};
 use crate::runner::{self, Output};
 
 const HOW_TO_RUN: &str = "*To run this notebook, open it with `cargo book lab`. Its first cell loads the library, which takes a moment.*";
@@ -223,9 +223,7 @@ impl Composer<'_> {
         let id = to.id.map_or_else(|| page_id(to.page), String::from);
         match to.page.folder() {
             // A revision sheet is in no notebook, and its source only names its contents.
-            _ if to.page.is_sheet() => {
-                format!("../target/book/{}", to.page.path.replace(".md", ".html"))
-            }
+            _ if to.page.is_sheet() => format!("../target/book/{}", html_path(&to.page.path)),
             folder if folder == self.page.folder() => format!("#{id}"),
             Some(folder) if self.anchors.has_notebook(folder) => {
                 // In a notebook that it has yet to draw, JupyterLab finds cells but not anchors.

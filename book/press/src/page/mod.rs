@@ -153,8 +153,17 @@ fn folder_of(path: &str) -> Option<&str> {
 
 /// Whether a page belongs to a chapter, given by its number, its letter or its folder.
 pub fn is_in(chapter: &str, path: &str) -> bool {
-    let folders = ["chapter-", "appendix-", ""].map(|kind| kind.to_owned() + chapter);
-    folder_of(path).is_some_and(|folder| folders.iter().any(|f| f.eq_ignore_ascii_case(folder)))
+    folder_of(path).is_some_and(|folder| is_folder_of(chapter, folder))
+}
+
+pub fn is_folder_of(chapter: &str, folder: &str) -> bool {
+    let kinds = ["chapter-", "appendix-", ""];
+    kinds.iter().any(|kind| format!("{kind}{chapter}").eq_ignore_ascii_case(folder))
+}
+
+/// The path of a page in the site.
+pub fn html_path(page: &str) -> String {
+    format!("{}.html", page.trim_end_matches(".md"))
 }
 
 /// The way up from a page to the top of the book.

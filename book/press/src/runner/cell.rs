@@ -41,7 +41,7 @@ impl Cell {
         code
     }
 
-    pub(super) fn parse(&self) -> Result<Vec<Stmt>, Fault> {
+    pub fn parse(&self) -> Result<Vec<Stmt>, Fault> {
         Block::parse_within.parse_str(&self.code).map_err(|error| {
             let line = self.place.below(error.span().start().line.saturating_sub(1));
             line.fault(format!("this cell is not valid Rust: {error}"))

@@ -39,8 +39,11 @@ pub(super) fn without(html: &str, openings: &[&str]) -> String {
 
 /// The words alone, on one line.
 pub(super) fn text(html: &str) -> String {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
     let spaced = html.replace("</p>", " ").replace("</summary>", " ");
-    let bare = TAG.replace_all(&spaced, "");
-    html_escape::decode_html_entities(&bare).split_whitespace().collect::<Vec<_>>().join(" ")
+    untagged(&spaced).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn untagged(html: &str) -> String {
+    static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
+    html_escape::decode_html_entities(&TAG.replace_all(html, "")).into_owned()
 }

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use katex::{KatexContext, ParseError, Settings, StrictMode, StrictSetting};
 use regex::Regex;
 
+use super::html::untagged;
+
 /// A longer formula would crowd the words out of a search result.
 const LONGEST_SUMMARY: usize = 8;
 
@@ -30,10 +32,8 @@ impl Typesetter {
 
 /// What stands for a typeset formula in the search index: its symbols if they are few.
 pub(super) fn summary(html: &str) -> String {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
-    let symbols = TAG.replace_all(html.split("</math>").next().unwrap_or_default(), "");
-    let symbols = html_escape::decode_html_entities(&symbols);
-    if symbols.chars().count() <= LONGEST_SUMMARY { symbols.into_owned() } else { "…".into() }
+    let symbols = untagged(html.split("</math>").next().unwrap_or_default());
+    if symbols.chars().count() <= LONGEST_SUMMARY { symbols } else { "…".into() }
 }
 
 /// Moves punctuation into the inline formula before it, or a browser may break the line in between.

@@ -30,7 +30,7 @@ use crate::fault::Faults;
 use crate::files;
 use crate::labs::Labs;
 use crate::outputs::Outputs;
-use crate::page::Page;
+use crate::page::{Page, html_path};
 pub use api::Api;
 use compose::Composer;
 pub use compose::output_html;
@@ -132,8 +132,4 @@ impl Preprocessor for Contents {
 pub fn path_of(chapter: &Chapter) -> Option<String> {
     let parts = chapter.path.as_ref()?.iter().map(|part| part.to_string_lossy());
     Some(parts.filter(|part| part != ".").collect::<Vec<_>>().join("/"))
-}
-
-fn html_path(page: &str) -> String {
-    format!("{}.html", page.trim_end_matches(".md"))
 }
