@@ -66,6 +66,8 @@ const manuscript = launch().then(async (browser) => {
 
 test("the title page credits the notes, and the other pages bear their numbers", async () => {
   assert.match(sheets[0].text, /ChristopheGiraud.*MathematicsforArtificialIntelligence/);
+  const licence = sheets[0].words.find(({ text }) => text === "Apache");
+  assert.ok(licence.y > BLOCK.bottom - 20 * MM, "the terms are not at the foot of the title page");
   const parts = (await manuscript).contents.filter(({ level }) => level === "paper-part");
   const unnumbered = sheets.filter(({ foot, number }) => foot.at(-1) !== String(number));
   assert.deepEqual(unnumbered.map(({ number }) => number), [1, ...parts.map(({ id }) => destinations.get(id))]);
