@@ -131,6 +131,11 @@ impl Parser<'_> {
             ("rust,fails", true) => {
                 Err(place.fault("write some words of the expected message after `rust,fails`"))
             }
+            ("rust,ignore", _) => Ok(None),
+            _ if language.starts_with("rust") => Err(place.fault(format!(
+                "`{}` must read `rust`, `rust,ignore` or `rust,fails <words>`",
+                self.lines[at][indent.len() + fence.len()..].trim()
+            ))),
             _ => Ok(None),
         }
     }

@@ -12,6 +12,9 @@ const DIALECT: Options = Options::ENABLE_MATH
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_HEADING_ATTRIBUTES);
 
+const UNDERLINED: &str = "the line of `-` or `=` under this text makes it a heading: write a \
+    heading with `#`, and leave a blank line above a rule";
+
 pub struct Prose {
     text: String,
     place: Place,
@@ -81,8 +84,11 @@ impl Prose {
                     let (tex, ids) = (tex.to_string(), equation_ids(tex));
                     spans.push((range.clone(), Inline::Maths { tex, is_display, ids }));
                 }
+                Event::Start(Tag::Heading { .. }) if source.trim_end().contains('\n') => {
+                    refuse(range.start, UNDERLINED);
+                }
                 Event::Start(Tag::Heading { id, .. }) => {
-                    let line = source.lines().next().unwrap_or_default().trim_end();
+                    let line = source.trim_end();
                     let end = range.start + line.len();
                     if let Some((id, brace)) = id.as_ref().zip(line.rfind('{')) {
                         spans.push((range.start + brace..end, Inline::HeadingId(id.to_string())));
