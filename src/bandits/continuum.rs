@@ -24,7 +24,10 @@ impl Bandit {
     /// assert_eq!(rounded(Bandit::binned(2, |x| x)?.best_mean()), "0.75");
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn binned(bins: usize, mu: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Result<Self> {
+    pub fn binned(
+        bins: usize,
+        mu: impl Fn(f64) -> f64 + Send + Sync + 'static, // from [0, 1] to [0, 1]
+    ) -> Result<Self> {
         require_arms(bins)?;
         let place = move |k: usize, u: f64| (k as f64 + u) / bins as f64;
         let means = (0..bins).map(|k| average(&mu, |u| place(k, u)));

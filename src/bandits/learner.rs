@@ -84,7 +84,11 @@ impl<P: IndexPolicy> BanditLearner<P> {
 
     /// Pulls the chosen arm for as long as it is sure to lead, up to round `last`.
     #[inline(always)]
-    pub(super) fn pull_until(&mut self, last: usize, mut draw: impl FnMut() -> f64) -> Result<()> {
+    pub(super) fn pull_until(
+        &mut self,
+        last: usize,
+        mut draw: impl FnMut() -> f64, // a reward of the chosen arm
+    ) -> Result<()> {
         let (k, mut arm) = (self.choice, self.arms[self.choice]);
         let mut leads = true;
         while leads && self.round <= last {

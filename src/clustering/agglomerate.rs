@@ -15,15 +15,19 @@ pub(super) struct Link {
 }
 
 /// The edges of a minimum spanning tree, by Prim's algorithm.
-pub(super) fn spanning_tree(mut outside: Blocks, distance: Distance) -> Vec<Link> {
+pub(super) fn spanning_tree(
+    mut outside: Blocks, // the points not yet in the tree: at first, all
+    distance: Distance,
+) -> Vec<Link> {
     // The shortest link from the tree to each point that is still outside it.
-    let mut offers: Vec<Link> =
-        (0..outside.count).map(|to| Link { from: to, to, height: f64::INFINITY }).collect();
+    let no_link = |to| Link { from: to, to, height: f64::INFINITY };
+    let mut offers: Vec<Link> = (0..outside.count).map(no_link).collect();
     let (mut links, mut next) = (Vec::new(), 0);
     while !offers.is_empty() {
         let (link, point) = (offers.swap_remove(next), outside.swap_remove(next));
         links.push(link);
-        let (gaps, mut shortest) = (outside.distances(&point, distance), f64::INFINITY);
+        let gaps = outside.distances(&point, distance);
+        let mut shortest = f64::INFINITY;
         for (i, (offer, gap)) in offers.iter_mut().zip(gaps).enumerate() {
             if gap < offer.height {
                 (offer.from, offer.height) = (link.to, gap);
@@ -46,7 +50,9 @@ pub(super) fn neighbour_chain(mut gaps: Triangle, linkage: Linkage) -> Vec<Link>
     while groups.len() > 1 {
         let tip = chain.pop().unwrap_or(groups[0]);
         let nearest = gaps.nearest(tip, &groups);
-        let Some(last) = chain.pop_if(|last| gaps[(tip, *last)] <= gaps[(tip, nearest)]) else {
+        let gap_to = |group: usize| gaps[(tip, group)];
+        let is_nearest = |last: &mut usize| gap_to(*last) <= gap_to(nearest);
+        let Some(last) = chain.pop_if(is_nearest) else {
             chain.extend([tip, nearest]);
             continue;
         };
@@ -54,7 +60,8 @@ pub(super) fn neighbour_chain(mut gaps: Triangle, linkage: Linkage) -> Vec<Link>
         links.push(Link { from: a, to: b, height: gaps[(a, b)] });
         groups.remove(groups.partition_point(|&c| c < a));
         let share = sizes[b] / (sizes[a] + sizes[b]);
-        gaps.merge((a, b), &groups, |from_a, from_b| linkage.after_merge(from_a, from_b, share));
+        let merged = |from_a, from_b| linkage.after_merge(from_a, from_b, share);
+        gaps.merge((a, b), &groups, merged);
         sizes[b] += sizes[a];
     }
     links

@@ -56,18 +56,27 @@ impl Dendrogram {
     /// assert_eq!(tree.merges()[1], Merge { left: 3, right: 2, size: 3 });
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn of(x: &impl Observations, distance: Distance, linkage: Linkage) -> Result<Self> {
+    pub fn of(
+        x: &impl Observations, // one point in each row
+        distance: Distance,
+        linkage: Linkage,
+    ) -> Result<Self> {
         let points = Blocks::of(x.matrix())?;
         let most = if linkage == Linkage::Single { MOST_SINGLE } else { MOST_STORED };
-        require::count_in(&format!("the number of rows for {linkage}"), points.count, 1..=most)?;
+        let subject = format!("the number of rows for {linkage}");
+        require::count_in(&subject, points.count, 1..=most)?;
         let scale = points.scale;
         let mut links = match linkage {
             Linkage::Single => spanning_tree(points, distance),
-            _ => Triangle::of(&points, distance).searched(|gaps| neighbour_chain(gaps, linkage)),
+            _ => {
+                let gaps = Triangle::of(&points, distance);
+                gaps.searched(|gaps| neighbour_chain(gaps, linkage))
+            }
         };
         links.sort_by(|a, b| a.height.total_cmp(&b.height));
-        let height = |link: &Link| require::representable("a height", link.height / scale);
-        let heights = links.iter().map(height).collect::<Result<_>>()?;
+        let restore = |h: f64| require::representable("a height", h / scale);
+        let heights = links.iter().map(|link| restore(link.height));
+        let heights = heights.collect::<Result<_>>()?;
         Ok(Self { names: x.row_names(), linkage, merges: merges_of(&links), heights })
     }
 
@@ -97,7 +106,8 @@ impl Dendrogram {
     pub fn cut(&self, groups: usize) -> Result<Vec<usize>> {
         let n = self.names.len();
         require::count_in("the number of groups K", groups, 1..=n)?;
-        // From the top down, each node hands its highest ancestor on to its two children.
+        // From the top down, each node hands its highest ancestor on to its two
+        // children.
         let mut ancestor: Vec<usize> = (0..2 * n - groups).collect();
         for (t, merge) in self.merges[..n - groups].iter().enumerate().rev() {
             ancestor[merge.left] = ancestor[n + t];

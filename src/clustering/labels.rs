@@ -82,7 +82,8 @@ pub fn membership_matrix(labels: &[usize]) -> Result<DMatrix<f64>> {
 /// ```
 pub fn recovery_error(truth: &[impl Ord], found: &[impl Ord]) -> Result<f64> {
     let shared = shared_counts(truth, found)?;
-    // most[s]: the most rows that agree if the first |s| true groups are matched with the set s.
+    // most[s]: the most rows that agree if the first |s| true groups are matched
+    // with the set s.
     let mut most = vec![0; 1 << shared.len()];
     for set in 1..most.len() {
         let row = &shared[set.count_ones() as usize - 1];

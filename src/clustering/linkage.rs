@@ -85,9 +85,14 @@ impl Linkage {
         }
     }
 
-    /// ℓ(A ∪ B, C), from ℓ(A, C), ℓ(B, C) and the share of B in A ∪ B.
+    /// ℓ(A ∪ B, C).
     #[inline(always)]
-    pub(super) fn after_merge(self, from_a: f64, from_b: f64, share_of_b: f64) -> f64 {
+    pub(super) fn after_merge(
+        self,
+        from_a: f64,     // ℓ(A, C)
+        from_b: f64,     // ℓ(B, C)
+        share_of_b: f64, // |B| / |A ∪ B|
+    ) -> f64 {
         let (least, most) = (from_a.min(from_b), from_a.max(from_b));
         match self {
             Self::Single => least,

@@ -59,8 +59,11 @@ pub fn lloyd(x: &impl Observations, start: &DMatrix<f64>, most_steps: usize) -> 
     iterate(&points, start.transpose() * points.scale, most_steps)
 }
 
-/// Each column of `centres` is a centre.
-fn iterate(points: &Blocks, mut centres: DMatrix<f64>, most_steps: usize) -> Result<KMeans> {
+fn iterate(
+    points: &Blocks,
+    mut centres: DMatrix<f64>, // one in each column
+    most_steps: usize,
+) -> Result<KMeans> {
     let mut costs = Vec::new();
     loop {
         let groups = Groups::around(&centres, points)?;

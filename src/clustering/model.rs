@@ -105,13 +105,18 @@ impl ClusterModel {
     /// assert_eq!(noiseless.sample(&[1, 0], &mut seeded(7))?, dmatrix![7.0; 5.0]);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn sample(&self, labels: &[usize], rng: &mut Generator) -> Result<DMatrix<f64>> {
+    pub fn sample(
+        &self,
+        labels: &[usize], // the group of each row
+        rng: &mut Generator,
+    ) -> Result<DMatrix<f64>> {
         let mut x = self.signal(labels)?;
+        let (n, p) = x.shape();
         for (k, noise) in self.noises.iter().enumerate() {
-            let rows: Vec<usize> = (0..labels.len()).filter(|&i| labels[i] == k).collect();
+            let rows: Vec<usize> = (0..n).filter(|&i| labels[i] == k).collect();
             let draws = match noise {
                 _ if rows.is_empty() => continue,
-                Noise::Spherical(sigma) => gaussian_matrix(rows.len(), x.ncols(), rng)? * *sigma,
+                &Noise::Spherical(sd) => gaussian_matrix(rows.len(), p, rng)? * sd,
                 Noise::General(law) => law.sample(rows.len(), rng)?,
             };
             for (mut column, draws) in x.column_iter_mut().zip(draws.column_iter()) {

@@ -56,10 +56,15 @@ impl SpectralEmbedding {
     /// assert!((embedding.components() - dmatrix![0.0, 0.0; 2.0, 0.0]).norm() < 1e-14);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn debiased(x: &impl Observations, groups: usize, gamma: &[f64]) -> Result<Self> {
+    pub fn debiased(
+        x: &impl Observations,
+        groups: usize,
+        gamma: &[f64], // the diagonal to take from XXᵀ
+    ) -> Result<Self> {
         let (gram, scale) = debiased_gram(x.matrix(), groups, gamma)?;
         let eigen = Eigen::of_symmetric(&gram)?;
-        let lengths = eigen.values().rows(0, groups).map(|d| d.max(0.0).sqrt() / scale);
+        let largest = eigen.values().rows(0, groups);
+        let lengths = largest.map(|d| d.max(0.0).sqrt() / scale);
         require::representable("the norm of the data", lengths[0])?;
         Ok(Self { vectors: eigen.vectors().columns(0, groups).into(), lengths })
     }
@@ -133,7 +138,8 @@ pub fn singular_vector_clustering(
     rng: &mut Generator,
 ) -> Result<Vec<usize>> {
     let embedding = SpectralEmbedding::of(x, groups)?;
-    Ok(in_order_of_appearance(k_means(embedding.vectors(), groups, rng)?.labels()))
+    let clusters = k_means(embedding.vectors(), groups, rng)?;
+    Ok(in_order_of_appearance(clusters.labels()))
 }
 
 /// As [`spectral_clustering`], which has an example, but on the components of XXᵀ − Γ̂, with Γ̂ from

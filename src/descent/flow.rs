@@ -109,7 +109,8 @@ impl GradientFlow {
         let k3 = h * velocity(&(&self.theta + 0.75 * &k2))?;
         let end = &self.theta + (2.0 * &k1 + 3.0 * &k2 + 4.0 * &k3) / 9.0;
         let k4 = h * velocity(&end)?;
-        let error = norm(((-5.0 * &k1 + 6.0 * k2 + 8.0 * k3 - 9.0 * &k4) / 72.0).as_slice());
+        let gap = (-5.0 * &k1 + 6.0 * k2 + 8.0 * k3 - 9.0 * &k4) / 72.0;
+        let error = norm(gap.as_slice());
         // The mean of the cubic that matches both ends and both velocities.
         let average = (&self.theta + &end) / 2.0 + (k1 - k4) / 12.0;
         Ok(Stride { end, average, error })

@@ -71,9 +71,11 @@ impl<L: Loss, P: Predictor> EmpiricalRisk<L, P> {
     /// If θ has the wrong length or is not finite, or the risk overflows.
     pub fn value(&self, theta: &DVector<f64>) -> Result<f64> {
         let predictions = self.predictions(theta)?;
-        let losses = self.y.iter().zip(predictions).map(|(&y, h)| self.loss.value(y, h));
+        let pairs = self.y.iter().zip(predictions);
+        let losses = pairs.map(|(&y, h)| self.loss.value(y, h));
         let fit = mean(&losses.collect::<Result<Vec<_>>>()?)?;
-        let penalty = (self.lambda.sqrt() * norm(self.weights(theta.as_slice()))).powi(2);
+        let length = norm(self.weights(theta.as_slice()));
+        let penalty = (self.lambda.sqrt() * length).powi(2);
         require::representable("the risk", fit + penalty)
     }
 

@@ -88,7 +88,8 @@ impl<C: ConvexSet> Descent<C> {
     pub fn step(&mut self, g: &[f64]) -> Result<()> {
         require::length("the gradient", g.len(), self.theta.len())?;
         let coordinates = self.theta.as_slice().iter().zip(g);
-        for (next, (theta, g)) in self.next.as_mut_slice().iter_mut().zip(coordinates) {
+        let places = self.next.as_mut_slice().iter_mut();
+        for (next, (theta, g)) in places.zip(coordinates) {
             *next = theta - self.eta * g;
         }
         self.require_no_divergence(g)?;

@@ -69,7 +69,8 @@ impl<M: MirrorMap, C: BregmanSet<M>> MirrorDescent<M, C> {
         let Self { phi, set, eta, .. } = self;
         let g = vetted("g", DVector::from_column_slice(g), self.theta.len())?;
         let moved = vetted("∇φ(θ) − ηg", &self.dual - *eta * &g, g.len())?;
-        let dual = vetted("∇φ(π(ω))", set.mirrored_projection(phi, &moved)?, g.len())?;
+        let projected = set.mirrored_projection(phi, &moved)?;
+        let dual = vetted("∇φ(π(ω))", projected, g.len())?;
         self.theta = vetted("the new θ", phi.gradient_inverse(&dual)?, g.len())?;
         self.dual = dual;
         Ok(())

@@ -35,15 +35,18 @@ const MEASURES: [&str; 6] = ["maxO3", "maxO3v", "T12", "Ne9", "Vx9", "Vx12"];
 /// # Ok::<(), Error>(())
 /// ```
 pub fn ozone_forecasts(table: &DataFrame) -> Result<Forecasts> {
-    let [ozone, yesterday, heat, cloud, wind_9, wind_12, rain] = complete_days(table)?;
+    let days = complete_days(table)?;
+    let [ozone, yesterday, heat, cloud, wind_9, wind_12, rain] = days;
     let one = DVector::repeat(ozone.len(), 1.0);
     let fit = |own: &[DVector<f64>]| -> Result<DVector<f64>> {
-        let x = DMatrix::from_columns(&[&[one.clone(), yesterday.clone()], own].concat());
+        let columns = [&[one.clone(), yesterday.clone()], own].concat();
+        let x = DMatrix::from_columns(&columns);
         Ok(&x * least_squares(&x, &ozone)?)
     };
     let fits = [fit(&[heat])?, fit(&[cloud])?, fit(&[wind_9, wind_12, rain])?];
     let names = ["Heat", "Sun", "Local"];
-    Forecasts::new(&Labelled::new(DMatrix::from_columns(&fits), 1..=ozone.len(), names)?, &ozone)
+    let advice = DMatrix::from_columns(&fits);
+    Forecasts::new(&Labelled::new(advice, 1..=ozone.len(), names)?, &ozone)
 }
 
 /// The [`MEASURES`], then rain as 0 or 1, on the days that have them all.

@@ -60,14 +60,19 @@ pub fn least_squares(x: &DMatrix<f64>, y: &DVector<f64>) -> Result<DVector<f64>>
 /// assert!((path - dmatrix![4.0, 2.0, 1.0; 8.0, 4.0, 2.0]).norm() < 1e-14);
 /// # Ok::<(), Error>(())
 /// ```
-pub fn ridge_path(x: &DMatrix<f64>, y: &DVector<f64>, lambdas: &[f64]) -> Result<DMatrix<f64>> {
+pub fn ridge_path(
+    x: &DMatrix<f64>,
+    y: &DVector<f64>,
+    lambdas: &[f64], // one for each column of the result
+) -> Result<DMatrix<f64>> {
     require_penalties(lambdas, x)?;
     // The σₖ, the ⟨uₖ, y⟩ and the vₖ, up to the rank.
     let RegressionTerms { values, y_along, right } = RegressionTerms::of(x, y)?;
     let weights = DMatrix::from_fn(values.len(), lambdas.len(), |k, l| {
         gain(values[k], lambdas[l]) * y_along[k]
     });
-    require::representable_entries("a coefficient", backend::product(&right, &weights))
+    let path = backend::product(&right, &weights);
+    require::representable_entries("a coefficient", path)
 }
 
 /// The p × n matrix A_λ = (XᵀX + λI)⁻¹Xᵀ that takes y to the [`ridge`] estimator. It is X⁺ at

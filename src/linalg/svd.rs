@@ -94,9 +94,10 @@ impl Svd {
         }
         // Dividing by σ₁ last keeps an overflow from meeting a zero and making a NaN.
         let weight = |k: usize| largest / self.values[k];
-        let right =
-            DMatrix::from_fn(self.right.nrows(), rank, |a, k| self.right[(a, k)] * weight(k));
-        backend::product_transposed(&right, &self.left.columns(0, rank).into()) / largest
+        let entry = |a: usize, k: usize| self.right[(a, k)] * weight(k);
+        let right = DMatrix::from_fn(self.right.nrows(), rank, entry);
+        let left = self.left.columns(0, rank).into_owned();
+        backend::product_transposed(&right, &left) / largest
     }
 
     /// The first `d` terms.

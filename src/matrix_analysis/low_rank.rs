@@ -29,7 +29,8 @@ pub fn best_low_rank(a: &DMatrix<f64>, q: usize) -> Result<DMatrix<f64>> {
         _ if q >= n.min(p) => Ok(a.clone()),
         _ => {
             let first = Svd::leading(a, q)?;
-            Ok(sum_of_terms(first.values().as_slice(), first.left(), first.right()))
+            let values = first.values().as_slice();
+            Ok(sum_of_terms(values, first.left(), first.right()))
         }
     }
 }

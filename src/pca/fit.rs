@@ -46,7 +46,8 @@ impl Pca {
     pub fn fit(x: &impl Observations, d: usize, scaling: Scaling) -> Result<Self> {
         let (data, units) = standardise_with_units(x, scaling)?;
         require::count_in("the dimension d", d, 1..=data.nrows().min(data.ncols()))?;
-        let norm = require::representable("the norm of the data", norm(data.as_slice()))?;
+        let norm = norm(data.as_slice());
+        require::representable("the norm of the data", norm)?;
         require::positive("the total variance of the data", norm)?;
         let svd = Svd::leading(&data, d)?;
         let components = times_values(svd.left(), svd.values());

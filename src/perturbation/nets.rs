@@ -66,7 +66,8 @@ impl SphereNet {
         require::count_in("the dimension n", n, 1..=MOST_DIMENSIONS)?;
         require::positive("the radius ε", radius)?;
         let (mut net, mut work) = (Self { points: Vec::new(), radius }, 0);
-        // A point covers at most εⁿ⁻¹/2 of the sphere, and is compared with each earlier one.
+        // A point covers at most εⁿ⁻¹/2 of the sphere, and is compared with each
+        // earlier one.
         let fewest = 2.0 / radius.min(1.0).powi(n as i32 - 1);
         net.require_affordable(fewest * (fewest - 1.0) / 2.0, n)?;
         let mut patches = Patch::faces_of_the_cube(n);
