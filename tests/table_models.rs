@@ -58,6 +58,13 @@ fn a_ridge_fit_is_stationary_for_its_stated_objective() -> Result<()> {
 }
 
 #[test]
+fn a_ridge_fit_is_exact_where_the_mean_cannot_be_written() -> Result<()> {
+    let (x, y) = (dmatrix![0.0; 0.0; 1.0].add_scalar(1e15), dvector![0.0, 0.0, 3.0]);
+    assert!((RidgeFit::of(&x, y.as_slice(), 0.0)?.predict(&x)? - y).amax() < 1e-14);
+    Ok(())
+}
+
+#[test]
 fn a_ridge_fit_refuses_what_it_cannot_use() -> Result<()> {
     let table = parse_table("a,b,c\n1,5,0\n2,3,0\n4,4,0")?;
     let (columns, y) = (|names: [&str; 2]| Labelled::of(&table, &names), [1.0, 2.0, 3.0]);

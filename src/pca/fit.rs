@@ -2,11 +2,12 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::scaling::{Scaling, Unit, standardise_with_units};
+use super::scaling::{Scaling, standardise_with_units};
 use crate::error::{Error, Result};
 use crate::linalg::{Labelled, Observations, Svd, product, product_transposed};
 use crate::require;
 use crate::special::norm;
+use crate::units::Unit;
 
 /// The first d principal axes and components of a data matrix.
 ///

@@ -3,12 +3,12 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::Pca;
-use super::scaling::Unit;
 use crate::display::{grid, show_as_table};
 use crate::error::Result;
 use crate::linalg::Observations;
 use crate::require;
 use crate::special::norm;
+use crate::units::Unit;
 
 /// For each of some named vectors, the norm of its projection divided by its own norm.
 ///

@@ -2,10 +2,9 @@
 
 use nalgebra::DMatrix;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::linalg::Observations;
-use crate::special::{largest_size, norm};
-use crate::summary::mean;
+use crate::units::Unit;
 use crate::vector::vectorised;
 use crate::{require, threads};
 
@@ -72,54 +71,9 @@ pub(super) fn standardise_with_units(
 
 #[inline(always)]
 fn standardise_column(column: &mut [f64], name: &str, scaling: Scaling) -> Result<Unit> {
-    let mut unit = Unit { centre: 0.0, remainder: 0.0, scale: 1.0, blur: 0.0 };
-    if scaling == Scaling::Raw {
-        return require::sample(name, column).map(|()| unit);
-    }
-    let overflow =
-        || Error::Numerical(format!("column {name:?} is too large for double precision"));
-    unit.blur = 2.0 * f64::EPSILON * largest_size(column);
-    unit.centre = subtract_mean(column).map_err(|_| overflow())?;
-    // Far from 0, the first mean is rounded coarsely. A second pass removes what it left.
-    unit.remainder = subtract_mean(column).map_err(|_| overflow())?;
-    if scaling == Scaling::UnitNorm {
-        if largest_size(column) <= unit.blur {
-            let subject = format!("column {name:?}, to be given unit norm,");
-            return Err(Error::invalid(subject, "variable", "constant"));
-        }
-        unit.scale = Some(norm(column)).filter(|norm| norm.is_finite()).ok_or_else(overflow)?;
-        column.iter_mut().for_each(|x| *x /= unit.scale);
-    }
-    Ok(unit)
-}
-
-#[inline(always)]
-fn subtract_mean(column: &mut [f64]) -> Result<f64> {
-    let mean = mean(column)?;
-    column.iter_mut().for_each(|x| *x -= mean);
-    Ok(mean)
-}
-
-/// The change of origin and unit that standardises one variable.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Unit {
-    centre: f64,
-    remainder: f64,
-    scale: f64,
-    /// The distance from the centre that rounding alone can explain.
-    blur: f64,
-}
-
-impl Unit {
-    pub fn apply(&self, original: f64) -> f64 {
-        (original - self.centre - self.remainder) / self.scale
-    }
-
-    pub fn undo(&self, standardised: f64) -> f64 {
-        standardised * self.scale + self.remainder + self.centre
-    }
-
-    pub fn is_at_centre(&self, standardised: f64) -> bool {
-        standardised.abs() * self.scale <= self.blur
+    match scaling {
+        Scaling::Raw => require::sample(name, column).map(|()| Unit::ORIGINAL),
+        Scaling::Centred => Unit::centre(column, name),
+        Scaling::UnitNorm => Unit::normalise(column, name, 1.0),
     }
 }
