@@ -1,9 +1,11 @@
 //! Seeded randomness: one seed gives the same draws on every machine and any number of threads.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
-use rand::{Rng, SeedableRng, TryRng};
-use rand_distr::Distribution;
+use nalgebra::DVector;
+use rand::{Rng, RngExt, SeedableRng, TryRng};
+use rand_distr::{Distribution, StandardNormal};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::error::Result;
@@ -41,6 +43,14 @@ impl Generator {
     /// ```
     pub fn draws(&mut self, law: impl Distribution<f64>, n: usize) -> Vec<f64> {
         (0..n).map(|_| law.sample(self)).collect()
+    }
+
+    pub(crate) fn gaussian_vector(&mut self, n: usize) -> DVector<f64> {
+        self.draws(StandardNormal, n).into()
+    }
+
+    pub(crate) fn uniform_vector(&mut self, n: usize, range: Range<f64>) -> DVector<f64> {
+        DVector::from_fn(n, |_, _| self.random_range(range.clone()))
     }
 }
 

@@ -2,14 +2,10 @@
 
 mod common;
 
-use common::assert_refused;
+use common::{assert_refused, gaussian};
 use mathia::prelude::*;
 
 type Outcome = Result<()>;
-
-fn gaussian(rows: usize, columns: usize, rng: &mut Generator) -> DMatrix<f64> {
-    DMatrix::from_vec(rows, columns, rng.draws(StandardNormal, rows * columns))
-}
 
 /// Features, and labels that follow the first of them noisily.
 fn classes(n: usize, p: usize) -> (DMatrix<f64>, DVector<f64>) {

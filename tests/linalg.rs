@@ -1,10 +1,9 @@
 //! The decompositions, against their definitions and on inputs that break other libraries.
 
-use mathia::prelude::*;
+mod common;
 
-fn gaussian(n: usize, p: usize, rng: &mut Generator) -> DMatrix<f64> {
-    DMatrix::from_vec(n, p, rng.draws(StandardNormal, n * p))
-}
+use common::gaussian;
+use mathia::prelude::*;
 
 /// A random n × p matrix with the given singular values.
 fn with_values(n: usize, p: usize, values: &[f64], rng: &mut Generator) -> Result<DMatrix<f64>> {

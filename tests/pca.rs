@@ -1,10 +1,9 @@
 //! PCA on inputs that break other libraries.
 
-use mathia::prelude::*;
+mod common;
 
-fn gaussian(n: usize, p: usize, seed: u64) -> DMatrix<f64> {
-    DMatrix::from_vec(n, p, seeded(seed).draws(StandardNormal, n * p))
-}
+use common::gaussian;
+use mathia::prelude::*;
 
 #[test]
 fn a_large_offset_does_not_change_the_explained_variance() -> Result<()> {
@@ -58,7 +57,7 @@ fn the_axis_and_its_sign_ignore_the_order_of_the_rows() -> Result<()> {
 
 #[test]
 fn projection_and_reconstruction_undo_each_other() -> Result<()> {
-    let x = gaussian(12, 4, 1).map_with_location(|_, a, z| 5.0 + z * (a + 1) as f64);
+    let x = gaussian(12, 4, &mut seeded(1)).map_with_location(|_, a, z| 5.0 + z * (a + 1) as f64);
     for scaling in [Scaling::Raw, Scaling::Centred, Scaling::UnitNorm] {
         let (plane, whole) = (Pca::fit(&x, 2, scaling)?, Pca::fit(&x, 4, scaling)?);
         assert!((plane.project(&x.rows(3, 1).into())? - plane.components().row(3)).amax() < 1e-12);
@@ -82,7 +81,7 @@ fn quality_is_absent_at_the_mean_and_right_for_a_tiny_variable() -> Result<()> {
 
 #[test]
 fn bad_input_is_refused() -> Result<()> {
-    let x = gaussian(5, 3, 2);
+    let x = gaussian(5, 3, &mut seeded(2));
     let line = Pca::fit(&x, 1, Scaling::Centred)?;
     let refusals = [
         (Pca::fit(&x, 0, Scaling::Raw).err(), "between 1 and 3, but it is 0"),
@@ -112,7 +111,8 @@ fn bad_input_is_refused() -> Result<()> {
 #[test]
 fn the_elbow_is_where_the_variance_left_out_sags_most() -> Result<()> {
     for seed in 0..20 {
-        let spectrum = Pca::fit(&gaussian(12, 8, seed), 1, Scaling::Centred)?.spectrum()?;
+        let spectrum =
+            Pca::fit(&gaussian(12, 8, &mut seeded(seed)), 1, Scaling::Centred)?.spectrum()?;
         let sag =
             |d: usize| spectrum.sum() * (1.0 - d as f64 / 8.0) - spectrum.rows_range(d..).sum();
         let deepest = (0..=8).max_by(|&a, &b| sag(a).total_cmp(&sag(b)));
@@ -128,7 +128,7 @@ fn figures_carry_names_and_own_up_to_what_they_change() -> Result<()> {
     let named = Labelled::new(dmatrix![400.0, 0.0; 0.0, 300.0], ["Ada", "Bo"], ["a < b", "c"])?;
     let biplot = svg(Pca::fit(&named, 2, Scaling::Raw)?.biplot()?);
     assert!(["Ada", "Bo", "a &lt; b", "arrows × 200"].iter().all(|text| biplot.contains(text)));
-    let wide = Pca::fit(&gaussian(100, 50, 3), 2, Scaling::UnitNorm)?;
+    let wide = Pca::fit(&gaussian(100, 50, &mut seeded(3)), 2, Scaling::UnitNorm)?;
     assert!(svg(wide.biplot()?).contains("the 20 longest of 50 arrows"));
     assert!(svg(wide.correlation_circle()?).contains("the 20 longest of 50 arrows"));
     assert!(svg(wide.scree_plot()?).contains("the first 40 of 50"));

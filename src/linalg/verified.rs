@@ -4,7 +4,6 @@
 //! digits only, and the QR factorisation of n rows drops what is below 16 n ε in a column.
 
 use nalgebra::{DMatrix, DVector};
-use rand_distr::StandardNormal;
 
 use super::backend::{self, Route};
 use crate::error::Result;
@@ -90,7 +89,7 @@ fn quick_or_careful<T>(
 /// to a Gaussian vector x: for any error E, the norm of Ex is about that of E.
 fn decomposes(a: &DMatrix<f64>, values: &DVector<f64>, u: &DMatrix<f64>, v: &DMatrix<f64>) -> bool {
     let allowed = 16.0 * f64::EPSILON * (values.len() as f64).sqrt();
-    let x = DVector::from_vec(seeded(0).draws(StandardNormal, a.ncols()));
+    let x = seeded(0).gaussian_vector(a.ncols());
     let y = x.rows(0, values.len()).into_owned();
     let is_orthonormal = |q: &DMatrix<f64>| (q.tr_mul(&(q * &y)) - &y).norm() <= allowed * y.norm();
     let error = (a * &x - u * v.tr_mul(&x).component_mul(values)).norm();

@@ -84,7 +84,7 @@ const JENSEN: Check = Check {
         let saddle: Function = ("x₁x₂ + 5", |x| x[0] * x[1] + 5.0, |x| dvector![x[1], x[0], 0.0]);
         for _ in 0..100 {
             let points = DMatrix::from_fn(5, 3, |_, _| trial.rng().random_range(-2.0..2.0));
-            let masses = DVector::from_fn(5, |_, _| trial.rng().random_range(0.1..1.0));
+            let masses = trial.rng().uniform_vector(5, 0.1..1.0);
             let weights: DVector<f64> = &masses / masses.sum();
             for (name, phi, _) in trial.stated_or_control(&[SMOOTH, KINKED].concat()[..], &[saddle])
             {
@@ -128,7 +128,7 @@ const TWO_WELLS: Function = (
 );
 
 fn random_point(rng: &mut Generator) -> DVector<f64> {
-    DVector::from_fn(3, |_, _| rng.random_range(-2.0..2.0))
+    rng.uniform_vector(3, -2.0..2.0)
 }
 
 /// On [−2, 2]³ each side sums a few terms, none above 16.

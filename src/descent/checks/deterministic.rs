@@ -1,6 +1,6 @@
 //! Checks of Theorem 2.1 and of the steps that lead to it.
 
-use super::instances::{Instance, gaussian, gutter, parabola, staircase, valley, wedge, well};
+use super::instances::{Instance, gutter, parabola, staircase, valley, wedge, well};
 use crate::check::{Check, Computed, Trial};
 use crate::descent::{
     Descent, cumulative_excess_bound, descent_bound, descent_step, untuned_descent_bound,
@@ -16,7 +16,7 @@ pub const TANGENTS: Check = Check {
         let last = trial.stated_or_control(wedge(1.0), well());
         for f in [parabola(), valley(trial.rng()), staircase(5)?, last] {
             for _ in 0..200 {
-                let theta = gaussian(f.start.len(), trial.rng());
+                let theta = trial.rng().gaussian_vector(f.start.len());
                 let offset = &theta - &f.minimiser;
                 let linear = (f.gradient)(&theta)?.dot(&offset);
                 let linear = Computed::new(linear, theta.len(), f.lipschitz * offset.norm());
@@ -34,11 +34,11 @@ pub const TELESCOPING: Check = Check {
     control: "The last iterate, number T, in place of the one after it.",
     gather: |trial| {
         for (horizon, eta) in [(1, 0.5), (10, 0.01), (10, 3.0), (200, 0.1)] {
-            let (start, target) = (gaussian(4, trial.rng()), gaussian(4, trial.rng()));
+            let (start, target) = (trial.rng().gaussian_vector(4), trial.rng().gaussian_vector(4));
             let mut descent = Descent::new(&start, eta)?.keeping_path();
             let (mut linear, mut squares) = (0.0, 0.0);
             for _ in 0..horizon {
-                let g = gaussian(4, trial.rng());
+                let g = trial.rng().gaussian_vector(4);
                 linear += g.dot(&(descent.point() - &target));
                 squares += g.norm_squared();
                 descent.step(g.as_slice())?;

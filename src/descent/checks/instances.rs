@@ -1,7 +1,6 @@
 //! Functions whose minimum is known to be 0, each with a place to start from.
 
 use nalgebra::{DVector, dvector};
-use rand_distr::StandardNormal;
 
 use crate::check::Computed;
 use crate::descent::Staircase;
@@ -77,7 +76,7 @@ pub fn valley(rng: &mut Generator) -> Instance {
         name: "a smooth valley",
         value: Box::new(move |x| Ok(a().dot(&x.map(|x| x * x / (1.0 + x.hypot(1.0)))))),
         gradient: Box::new(move |x| Ok(a().component_mul(&x.map(|x| x / x.hypot(1.0))))),
-        start: 3.0 * gaussian(3, rng),
+        start: 3.0 * rng.gaussian_vector(3),
         minimiser: DVector::zeros(3),
         lipschitz: a().norm(),
     }
@@ -114,10 +113,6 @@ pub fn staircase(horizon: usize) -> Result<Instance> {
         minimiser,
         lipschitz: 1.0,
     })
-}
-
-pub fn gaussian(dimension: usize, rng: &mut Generator) -> DVector<f64> {
-    rng.draws(StandardNormal, dimension).into()
 }
 
 /// The sign of round t on the path of coin flips that the bits of `path` spell.

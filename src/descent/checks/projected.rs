@@ -2,7 +2,6 @@
 
 use nalgebra::{DVector, dvector};
 
-use super::instances::gaussian;
 use crate::check::{Check, Computed, Trial};
 use crate::convex::{Ball, ConvexSet, Cuboid, Simplex};
 use crate::descent::{Descent, descent_bound, descent_step};
@@ -18,8 +17,8 @@ pub const OBTUSE_ANGLE: Check = Check {
         let cube = Cuboid::new(&[0.0; 3], &[1.0; 3])?;
         let corner = |bits: usize| DVector::from_fn(3, |i, _| (bits >> i & 1) as f64);
         for _ in 0..100 {
-            let z = gaussian(3, trial.rng()).add_scalar(0.5);
-            let sphere: Vec<_> = (0..8).map(|_| gaussian(3, trial.rng()).normalize()).collect();
+            let z = trial.rng().gaussian_vector(3).add_scalar(0.5);
+            let sphere: Vec<_> = (0..8).map(|_| trial.rng().gaussian_vector(3).normalize()).collect();
             angles(trial, "a ball", &z, &Ball::new(1.0)?.project(&z)?, sphere)?;
             angles(trial, "a box", &z, &cube.project(&z)?, (0..8).map(corner))?;
             let clipped = z.map(|x| x.max(f64::MIN_POSITIVE));
@@ -66,7 +65,7 @@ pub const REGRET: Check = Check {
             let game = Game::new("alternating slopes on a segment", dvector![0.0], 1.0);
             game.play(trial, Ball::new(1.0)?, signs.collect(), on_ball)?;
 
-            let mut drifting = || (gaussian(3, trial.rng()) + dvector![1.0, 0.0, -1.0]).normalize();
+            let mut drifting = || (trial.rng().gaussian_vector(3) + dvector![1.0, 0.0, -1.0]).normalize();
             let slopes: Vec<_> = (0..horizon).map(|_| drifting()).collect();
             let cube = Cuboid::new(&[-1.0; 3], &[1.0; 3])?;
             let game = Game::new("random slopes on a box", DVector::zeros(3), 3.0_f64.sqrt());

@@ -3,7 +3,6 @@
 use nalgebra::{DMatrix, DVector};
 use rand_distr::Exp1;
 
-use super::instances::gaussian;
 use crate::check::{Check, Computed};
 use crate::descent::{EmpiricalRisk, HardLoss, LinearPredictor, LogisticLoss, Loss, SquareLoss};
 
@@ -36,9 +35,9 @@ pub const UNBIASED_BATCH: Check = Check {
     control: "The same when the batch avoids the example used just before, as under reshuffling.",
     gather: |trial| {
         const N: usize = 6;
-        let x = DMatrix::from_column_slice(N, 2, gaussian(2 * N, trial.rng()).as_slice());
-        let y = gaussian(N, trial.rng()).map(f64::signum);
-        let theta = gaussian(2, trial.rng());
+        let x = DMatrix::from_column_slice(N, 2, trial.rng().gaussian_vector(2 * N).as_slice());
+        let y = trial.rng().gaussian_vector(N).map(f64::signum);
+        let theta = trial.rng().gaussian_vector(2);
         let risk = EmpiricalRisk::new(&x, &y, LogisticLoss, LinearPredictor)?.penalised(0.3)?;
         let (full, available) = (risk.gradient(&theta)?, trial.stated_or_control(N, N - 1));
         for size in 1..N {

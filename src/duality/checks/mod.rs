@@ -1,13 +1,11 @@
 //! The checks of Appendix C.
 
 use nalgebra::{DVector, dvector};
-use rand::RngExt;
 
 use crate::check::{Check, Computed, Trial, evenly};
 use crate::convex::project_on_simplex;
 use crate::duality::{ConstrainedProblem, Multipliers};
 use crate::error::Result;
-use crate::random::Generator;
 
 pub(crate) const CHECKS: &[Check] = &[CONCAVITY, WEAK_DUALITY, KKT];
 
@@ -28,7 +26,8 @@ const CONCAVITY: Check = Check {
             problem.dual_over(&choices, &multipliers)
         };
         for _ in 0..200 {
-            let (a, b) = (uniform(2, 0.0, 2.0, trial.rng()), uniform(2, 0.0, 2.0, trial.rng()));
+            let (a, b) =
+                (trial.rng().uniform_vector(2, 0.0..2.0), trial.rng().uniform_vector(2, 0.0..2.0));
             let (chord, middle) = (q(&a)?.midpoint(q(&b)?), q(&((a + b) / 2.0))?);
             trial.case("hiring lorries").at_most(Computed::new(chord, 8, 30.0), middle)?;
         }
@@ -46,7 +45,7 @@ const WEAK_DUALITY: Check = Check {
         let parabola = ConstrainedProblem::minimise(|x| x[0] * x[0], |x| 2.0 * x)
             .inequality(|x| 1.0 - x[0], |_| dvector![-1.0]);
         for lambda in evenly(0.0, 4.0, 17) {
-            let x = uniform(1, -2.0, 2.0, trial.rng());
+            let x = trial.rng().uniform_vector(1, -2.0..2.0);
             let bound = parabola.dual_bound(&x, &Multipliers::new(&[lambda], &[]), 2.0)?;
             let bound = Computed::new(bound, 1, 16.0);
             trial.case("x² subject to x ≥ 1").at("λ", lambda).at_most(bound, 1.0)?;
@@ -73,7 +72,7 @@ const KKT: Check = Check {
     control: "Slackness dropped: the first-order and feasibility conditions are enough.",
     gather: |trial| {
         for _ in 0..30 {
-            let v = uniform(6, 0.05, 1.0, trial.rng());
+            let v = trial.rng().uniform_vector(6, 0.05..1.0);
             let (nearest, rescaled) = (project_on_simplex(&v)?, &v / v.sum());
 
             let x = trial.stated_or_control(&nearest, &rescaled);
@@ -113,7 +112,7 @@ fn certify(
         trial.step(format_args!("{name}: residuals")).equals(computed(residual.gap()), 0.0)?;
     }
     for share in [1.0, 0.1, 0.001] {
-        let other = uniform(x.len(), 0.01, 1.0, trial.rng());
+        let other = trial.rng().uniform_vector(x.len(), 0.01..1.0);
         let rival = x.lerp(&(&other / other.sum()), share);
         trial.case(format_args!("{name}: rivals")).at_most(computed(f(x)), f(&rival))?;
     }
@@ -123,10 +122,6 @@ fn certify(
 /// A sum over six coordinates, of terms no larger than 6.
 fn computed(value: f64) -> Computed {
     Computed::new(value, 6, 6.0)
-}
-
-fn uniform(d: usize, low: f64, high: f64, rng: &mut Generator) -> DVector<f64> {
-    DVector::from_fn(d, |_, _| rng.random_range(low..high))
 }
 
 fn costs() -> DVector<f64> {

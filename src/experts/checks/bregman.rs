@@ -2,7 +2,7 @@
 
 use nalgebra::{DVector, dvector};
 
-use super::instances::{in_cube, of_order_one};
+use super::instances::of_order_one;
 use crate::check::{Check, Trial, evenly};
 use crate::convex::{Ball, Cuboid, Simplex};
 use crate::error::Result;
@@ -79,7 +79,7 @@ pub const THREE_POINTS: Check = Check {
             [("Euclidean", &HalfSquaredNorm), ("entropic", &NegativeEntropy), ("cubic", &Cubic)];
         for (name, phi) in maps {
             for _ in 0..50 {
-                let [a, b, c] = [(); 3].map(|()| in_cube(trial, 4, 0.1, 2.0));
+                let [a, b, c] = [(); 3].map(|()| trial.rng().uniform_vector(4, 0.1..2.0));
                 let angle = (phi.gradient(&a)? - phi.gradient(&b)?).dot(&(&a - &c));
                 let first =
                     trial.stated_or_control(phi.divergence(&a, &b), phi.divergence(&b, &a))?;
@@ -111,8 +111,8 @@ fn project<M: MirrorMap>(
     set: &impl BregmanSet<M>,
 ) -> Result<()> {
     for _ in 0..100 {
-        let omega = in_cube(trial, 3, 0.1, 2.0);
-        let theta = set.bregman_projection(phi, &in_cube(trial, 3, 0.1, 2.0))?;
+        let omega = trial.rng().uniform_vector(3, 0.1..2.0);
+        let theta = set.bregman_projection(phi, &trial.rng().uniform_vector(3, 0.1..2.0))?;
         let pi = set.bregman_projection(phi, &omega)?;
         let (leg, swapped) = (phi.divergence(&theta, &pi), phi.divergence(&pi, &theta));
         let legs = trial.stated_or_control(leg, swapped)? + phi.divergence(&pi, &omega)?;

@@ -1,8 +1,6 @@
 //! Checks of Section 3.4.3: the negative entropy on the simplex.
 
-use super::instances::{
-    centre, in_cube, in_simplex, of_order_one, random_forecasts, triangle, vertex,
-};
+use super::instances::{centre, in_simplex, of_order_one, random_forecasts, triangle, vertex};
 use crate::check::{Check, Computed, evenly};
 use crate::convex::Simplex;
 use crate::descent::SquareLoss;
@@ -22,7 +20,7 @@ pub const DIVERGENCE: Check = Check {
     gather: |trial| {
         for (name, zeros) in [("positive θ", 0), ("θ with two zeros", 2)] {
             for _ in 0..50 {
-                let [mut theta, omega] = [(); 2].map(|()| in_cube(trial, 4, 0.1, 2.0));
+                let [mut theta, omega] = [(); 2].map(|()| trial.rng().uniform_vector(4, 0.1..2.0));
                 theta.rows_mut(0, zeros).fill(0.0);
                 let dropped = trial.stated_or_control(0.0, omega.sum() - theta.sum());
                 let closed = NegativeEntropy.divergence(&theta, &omega)? - dropped;
@@ -42,7 +40,7 @@ pub const PROJECTION: Check = Check {
     control: "The Euclidean projection in the place of π(ω).",
     gather: |trial| {
         for _ in 0..20 {
-            let omega = in_cube(trial, 3, 0.1, 2.0);
+            let omega = trial.rng().uniform_vector(3, 0.1..2.0);
             let projection = trial.stated_or_control(
                 Simplex.bregman_projection(&NegativeEntropy, &omega)?,
                 Simplex.bregman_projection(&HalfSquaredNorm, &omega)?,

@@ -17,14 +17,9 @@ pub fn absolute_loss() -> Result<PowerLoss> {
     PowerLoss::new(1.0)
 }
 
-/// A point drawn uniformly from the cube [`low`, `high`]ᵈ.
-pub fn in_cube(trial: &mut Trial, d: usize, low: f64, high: f64) -> DVector<f64> {
-    DVector::from_fn(d, |_, _| trial.rng().random_range(low..high))
-}
-
 /// A random point of the simplex with no weight near 0.
 pub fn in_simplex(trial: &mut Trial, d: usize) -> DVector<f64> {
-    let point = in_cube(trial, d, 0.05, 1.0);
+    let point = trial.rng().uniform_vector(d, 0.05..1.0);
     &point / point.sum()
 }
 
@@ -46,7 +41,7 @@ pub fn triangle(n: usize) -> impl Iterator<Item = DVector<f64>> {
 /// in the second half.
 pub fn random_losses(trial: &mut Trial, d: usize, horizon: usize, low: f64) -> Vec<Vec<f64>> {
     let mut losses: Vec<Vec<f64>> =
-        (0..horizon).map(|_| in_cube(trial, d, low, 1.0).as_slice().to_vec()).collect();
+        (0..horizon).map(|_| trial.rng().uniform_vector(d, low..1.0).as_slice().to_vec()).collect();
     losses[horizon / 2..].iter_mut().for_each(|round| round[0] = low);
     losses
 }
@@ -58,7 +53,7 @@ pub fn random_forecasts(
     (low, high): (f64, f64),
 ) -> Result<Forecasts> {
     let advice = DMatrix::from_fn(horizon, d, |_, _| trial.rng().random_range(low..high));
-    Forecasts::new(&advice, &in_cube(trial, horizon, low, high))
+    Forecasts::new(&advice, &trial.rng().uniform_vector(horizon, low..high))
 }
 
 /// Experts who never change their forecast, of an outcome that never changes.

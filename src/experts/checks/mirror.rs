@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use nalgebra::DVector;
 
 use super::instances::{
-    centre, in_cube, in_simplex, of_order_one, random_losses, seesaw_losses, triangle, vertex,
+    centre, in_simplex, of_order_one, random_losses, seesaw_losses, triangle, vertex,
 };
 use crate::check::{Check, Trial};
 use crate::convex::{ConvexSet, Simplex};
@@ -26,7 +26,7 @@ pub const PROXIMAL_STEP: Check = Check {
         let penalty = trial.stated_or_control(0.5, 1.0);
         for eta in [0.1, 1.0, 3.0] {
             for _ in 0..30 {
-                let [start, g, theta] = [(); 3].map(|()| in_cube(trial, 3, -1.0, 1.0));
+                let [start, g, theta] = [(); 3].map(|()| trial.rng().uniform_vector(3, -1.0..1.0));
                 let mut descent = Descent::new(&start, eta)?;
                 descent.step(g.as_slice())?;
                 let objective = |x: &DVector<f64>| {
@@ -74,7 +74,7 @@ where
     Simplex: BregmanSet<M>,
 {
     for _ in 0..10 {
-        let (theta, g) = (in_simplex(trial, 3), in_cube(trial, 3, 0.5, 2.0));
+        let (theta, g) = (in_simplex(trial, 3), trial.rng().uniform_vector(3, 0.5..2.0));
         let (omega, next) = step_from(phi, &theta, &g)?;
         let next = trial.stated_or_control(next, Simplex.project(&omega)?);
         let objective = |x: &DVector<f64>| Ok(g.dot(x) + phi.divergence(x, &theta)?);
@@ -145,7 +145,7 @@ where
         for _ in 0..40 {
             let (theta, rival) = (in_simplex(trial, 3), in_simplex(trial, 3));
             // A small gradient along the simplex leaves the Euclidean projection nothing to do.
-            let g = in_cube(trial, 3, -size, size);
+            let g = trial.rng().uniform_vector(3, -size..size);
             let g = g.add_scalar(-g.mean());
             let (omega, next) = step_from(phi, &theta, &g)?;
             let cost = phi.divergence(&theta, &omega)? - phi.divergence(&next, &omega)?;

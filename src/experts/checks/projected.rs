@@ -3,8 +3,8 @@
 use std::f64::consts::SQRT_2;
 
 use super::instances::{
-    absolute_loss, constant_forecasts, in_cube, in_simplex, of_order_one, random_forecasts,
-    random_losses, seesaw_forecasts, seesaw_losses, triangle, vertex,
+    absolute_loss, constant_forecasts, in_simplex, of_order_one, random_forecasts, random_losses,
+    seesaw_forecasts, seesaw_losses, triangle, vertex,
 };
 use crate::check::{Check, Trial};
 use crate::convex::Simplex;
@@ -84,7 +84,7 @@ pub const JENSEN: Check = Check {
     control: "The same for the loss √|y − p|, which is not convex.",
     gather: |trial| {
         for _ in 0..100 {
-            let (theta, h) = (in_simplex(trial, 4), in_cube(trial, 4, 0.0, 1.0));
+            let (theta, h) = (in_simplex(trial, 4), trial.rng().uniform_vector(4, 0.0..1.0));
             let sides = |forecasts: &Forecasts, is_root: bool| -> Result<(f64, f64)> {
                 let (mixture, each) = if is_root {
                     let each = forecasts.expert_losses(RootLoss)?;

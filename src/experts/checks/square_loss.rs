@@ -1,6 +1,6 @@
 //! Checks of the fast rate for the square loss. Throughout, B = 1.
 
-use super::instances::{constant_forecasts, in_cube, in_simplex, of_order_one, random_forecasts};
+use super::instances::{constant_forecasts, in_simplex, of_order_one, random_forecasts};
 use crate::check::{Check, Computed, evenly};
 use crate::descent::SquareLoss;
 use crate::error::Result;
@@ -54,7 +54,11 @@ pub const EXP_CONCAVITY: Check = Check {
             rounds.push(("errors 1 and x", vec![0.5, 0.5].into(), vec![1.0, error].into()));
         }
         for _ in 0..50 {
-            rounds.push(("random, d = 5", in_simplex(trial, 5), in_cube(trial, 5, -1.0, 1.0)));
+            rounds.push((
+                "random, d = 5",
+                in_simplex(trial, 5),
+                trial.rng().uniform_vector(5, -1.0..1.0),
+            ));
         }
         for (name, theta, errors) in rounds {
             let soft = soft_minimum(theta.as_slice(), errors.map(|x| x * x).as_slice(), eta)?;

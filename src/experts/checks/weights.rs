@@ -3,7 +3,7 @@
 use nalgebra::DVector;
 
 use super::instances::{
-    absolute_loss, centre, constant_forecasts, every_sequence, in_cube, in_simplex, of_order_one,
+    absolute_loss, centre, constant_forecasts, every_sequence, in_simplex, of_order_one,
     random_forecasts, random_losses, seesaw_forecasts, seesaw_losses,
 };
 use crate::check::{Check, Computed, Trial};
@@ -84,7 +84,7 @@ pub const ONE_ROUND: Check = Check {
             ("a light expert is right", pair(0.1, 0.9), pair(0.0, 1.0)),
         ];
         for _ in 0..20 {
-            rounds.push(("random, d = 5", in_simplex(trial, 5), in_cube(trial, 5, 0.0, 1.0)));
+            rounds.push(("random, d = 5", in_simplex(trial, 5), trial.rng().uniform_vector(5, 0.0..1.0)));
         }
         for (name, theta, losses) in rounds {
             let mixed = theta.dot(&losses);

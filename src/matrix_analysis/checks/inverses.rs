@@ -1,7 +1,6 @@
 //! Checks of the pseudo-inverse and of the ridge fit.
 
 use nalgebra::{DMatrix, DVector, dmatrix, dvector};
-use rand_distr::StandardNormal;
 
 use super::instances::{Instance, computed, instances, same};
 use crate::check::{Check, Computed};
@@ -76,7 +75,7 @@ pub const SHRINKAGE: Check = Check {
     gather: |trial| {
         for Instance { a: x, values, .. } in instances(trial.rng())? {
             let svd = Svd::of(&x)?;
-            let y = DVector::from_vec(trial.rng().draws(StandardNormal, x.nrows()));
+            let y = trial.rng().gaussian_vector(x.nrows());
             for lambda in [0.5, 4.0, 100.0] {
                 let mut formula = DVector::zeros(y.len());
                 for (u, &sigma) in svd.left().column_iter().zip(values) {

@@ -2,8 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use nalgebra::{DMatrix, DVector};
-use rand_distr::StandardNormal;
+use nalgebra::DMatrix;
 
 use super::instances::Noisy;
 use crate::check::{Check, Computed};
@@ -21,8 +20,7 @@ pub(super) const CROSS_TERM: Check = Check {
     control: "The same weight a on both squares.",
     gather: |trial| {
         for a in [1.0 / 9.0, 1.0, 2.5] {
-            let mut draw = || DVector::from_vec(trial.rng().draws(StandardNormal, 5));
-            let (x, other) = (draw(), draw());
+            let (x, other) = (trial.rng().gaussian_vector(5), trial.rng().gaussian_vector(5));
             for (name, y) in [("random y", other), ("y = ax", &x * a)] {
                 let squares = x.norm_squared() + y.norm_squared();
                 let bound = trial.stated_or_control(cross_term_bound(&x, &y, a)?, a * squares);

@@ -1,7 +1,6 @@
 //! Checks of the Hanson-Wright inequalities and of their ingredients.
 
-use nalgebra::DVector;
-use rand_distr::{Exp1, StandardNormal};
+use rand_distr::Exp1;
 
 use super::truth::{excess_tail, shortfall_tail, true_deviation};
 use crate::check::{Check, Computed, evenly};
@@ -13,12 +12,8 @@ use crate::perturbation::{
     cross_product_tail, hanson_wright_deviation, symmetric_dilation, symmetric_noise,
 };
 use crate::quadrature::integrate;
-use crate::random::{Generator, simulate};
+use crate::random::simulate;
 use crate::tails::{chi_square_tail, gaussian_density};
-
-fn gaussian_vector(p: usize, rng: &mut Generator) -> DVector<f64> {
-    DVector::from_vec(rng.draws(StandardNormal, p))
-}
 
 pub const CENTRED_SQUARE: Check = Check {
     id: "lemma-6.7",
@@ -49,7 +44,7 @@ pub const DILATION: Check = Check {
         for p in [1, 3, 12] {
             let a = gaussian_matrix(p, p, trial.rng())?;
             let s = symmetric_dilation(&a)? * factor;
-            let z = gaussian_vector(2 * p, trial.rng());
+            let z = trial.rng().gaussian_vector(2 * p);
             let form = Computed::new(z.dot(&(&s * &z)), 2 * p, a.norm() * z.norm_squared());
             trial.case("the two forms").equals(form, z.rows(0, p).dot(&(&a * z.rows(p, p))))?;
             let (eigen, values) = (Eigen::of_symmetric(&s)?, singular_values(&a)?);
@@ -97,7 +92,7 @@ pub const HANSON_WRIGHT: Check = Check {
         let for_s = hanson_wright_deviation(frobenius_norm(&s)?, kept * operator_norm(&s)?, 1.0)?;
         let for_a = cross_product_deviation(frobenius_norm(&a)?, kept * operator_norm(&a)?, 1.0)?;
         let (square, cross): (Vec<bool>, Vec<bool>) = simulate(5000, trial.rng(), |rng| {
-            let (x, y) = (gaussian_vector(8, rng), gaussian_vector(8, rng));
+            let (x, y) = (rng.gaussian_vector(8), rng.gaussian_vector(8));
             Ok((x.dot(&(&s * &x)) - s.trace() > for_s, x.dot(&(&a * y)) > for_a))
         })?
         .into_iter()
@@ -117,7 +112,7 @@ pub const EXPONENTIAL_FORM: Check = Check {
         for p in [2, 100] {
             let own_level = |q: f64| chi_square_tail(p, q).map(|tail| -tail.ln());
             for independent in trial.rng().draws(Exp1, 1000) {
-                let q = gaussian_vector(p, trial.rng()).norm_squared();
+                let q = trial.rng().gaussian_vector(p).norm_squared();
                 let xi = trial.stated_or_control(own_level(q)?, independent);
                 let bound = hanson_wright_deviation((p as f64).sqrt(), 1.0, xi)?;
                 trial.case(format_args!("p = {p}")).at("ξ", xi).at_most(q - p as f64, bound)?;
