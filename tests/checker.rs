@@ -116,6 +116,19 @@ fn a_check_that_cannot_fail_does_not_pass() -> Result<()> {
 }
 
 #[test]
+fn a_bound_that_is_not_reached_fails_the_statement_and_never_the_control() -> Result<()> {
+    let loose = run(|t| t.case("a").at_most(1.0, 1.0 + 1e-12).and(t.reaches("a", 1.0)), 0)?;
+    assert_eq!((loose.verdict(), loose.control_verdict()), (Verdict::Violated, Verdict::Holds));
+    let rounded = verdict(|t| t.case("a").at_most(0.3, 0.1 + 0.2).and(t.reaches("a", 1.0)));
+    assert_eq!(rounded, Verdict::Holds);
+    let vacuous = verdict(|t| t.case("a").at_most(0.0, 0.0).and(t.reaches("a", 0.5)));
+    assert_eq!(vacuous, Verdict::Violated);
+    let unknown = run(|t| t.case("a").equals(1.0, 1.0).and(t.reaches("a", 1.0)), 0);
+    assert!(unknown.unwrap_err().to_string().contains("\"a\""));
+    Ok(())
+}
+
+#[test]
 fn nan_is_an_error_that_names_the_case() {
     let error = run(|t| t.case("the die").at_most(f64::NAN, 1.0), 0).unwrap_err();
     assert!(error.to_string().contains("the die"), "{error}");

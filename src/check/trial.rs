@@ -8,7 +8,7 @@ use rand::Rng;
 use super::Computed;
 use super::finding::{Finding, Kind, Outcome};
 use super::monte_carlo::{frequency_limits, mean_limits};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::random::{Generator, seeded};
 use crate::require;
 use crate::summary::mean;
@@ -61,6 +61,44 @@ impl Trial {
     /// the statement is.
     pub fn step(&mut self, name: impl Display) -> Comparison<'_> {
         Comparison { is_step: true, ..self.case(name) }
+    }
+
+    /// Tests that the exact inequality `name`, already compared, has brought observed ÷ bound up to
+    /// `share`. A bound that has grown looser still holds, and this is what notices.
+    ///
+    /// It adds a step to the statement, and nothing to the control, which must fail by itself.
+    ///
+    /// # Errors
+    /// If no exact inequality has that name, or `share` is not finite.
+    ///
+    /// ```
+    /// # use mathia::check::{Check, Trial};
+    /// # use mathia::prelude::*;
+    /// fn gather(trial: &mut Trial) -> Result<()> {
+    ///     trial.case("a fair coin").at_most(0.25, 1.0)?; // true, but four times too large
+    ///     trial.reaches("a fair coin", 1.0)
+    /// }
+    /// let loose = Check { id: "", title: "", method: "", control: "", gather };
+    /// assert_eq!(loose.run(&mut seeded(7))?.verdict(), Verdict::Violated);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn reaches(&mut self, name: &str, share: f64) -> Result<()> {
+        if self.is_control {
+            return Ok(());
+        }
+        let is_named = |f: &&Finding| f.name == name && f.outcome.kind == Kind::Inequality;
+        let Some(Finding { outcome, place, .. }) = self.findings.iter().find(is_named).cloned()
+        else {
+            let expected = "that of an exact inequality already compared";
+            return Err(Error::invalid("the name", expected, format_args!("{name:?}")));
+        };
+        let ratio = outcome.ratio().map_or(0.0.into(), |value| Computed {
+            value,
+            error: outcome.allowance / outcome.bound,
+            magnitude: 1.0,
+        });
+        let step = self.step(format_args!("{share} ≤ the ratio of “{name}”"));
+        Comparison { place, ..step }.at_most(share, ratio)
     }
 }
 

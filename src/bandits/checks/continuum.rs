@@ -35,6 +35,6 @@ pub const HOLDER: Check = Check {
                 step.at_most(any, holder_regret_bound(beta, 1.0, horizon)?)?;
             }
         }
-        Ok(())
+        trial.reaches("the choice of K", 0.8)
     },
 };

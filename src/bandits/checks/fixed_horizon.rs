@@ -51,7 +51,7 @@ pub const ANY_BONUS: Check = Check {
                 trial.case(name).at("c", c).at_most(over_states(regret, HORIZON), bound)?;
             }
         }
-        Ok(())
+        trial.reaches("no noise, Δ = 1", 1.0)
     },
 };
 
@@ -81,7 +81,7 @@ pub const PULL_CAP: Check = Check {
             let cap = ucb_pull_cap(stretch * gap, bonus)? as f64;
             trial.case("the edge of the event").at("Δ", gap).at_most(pulls, cap)?;
         }
-        Ok(())
+        trial.reaches("the edge of the event", 1.0)
     },
 };
 

@@ -35,7 +35,7 @@ pub const ANY_BONUS: Check = Check {
                 }
             }
         }
-        Ok(())
+        trial.reaches("no noise, Δ = 1", 1.0)
     },
 };
 
@@ -67,7 +67,7 @@ pub const PULL_CAP: Check = Check {
             let case = trial.case("the edge of the event").at("from", first as f64);
             case.at("to", last as f64).at_most(pulls_from(&run, first), cap)?;
         }
-        Ok(())
+        trial.reaches("the edge of the event", 0.9)
     },
 };
 

@@ -81,7 +81,7 @@ pub const KL_FROM_BELOW: Check = Check {
                     .at_most(floor, kl_bernoulli(p, q)?)?;
             }
         }
-        Ok(())
+        trial.reaches("two coins", 0.99)
     },
 };
 
@@ -106,7 +106,7 @@ pub const ASYMPTOTIC: Check = Check {
             let rate = regret_lower_rate(&[0.0, gap], variance, 0.0)?;
             trial.step("Δ/KL").at("Δ", gap).equals(gap / kl_gaussian(0.0, gap, 1.0)?, rate)?;
         }
-        Ok(())
+        trial.reaches("try, then keep or drop", 0.7)
     },
 };
 

@@ -164,6 +164,9 @@ pub const CROSS_TERM: Check = Check {
         let model = TwoGroups::new(20, 3, 2.0, 0.5)?;
         let (noise, cross) = noise_and_cross_term(&model.sample(trial.rng())?, model);
         let product = model.signal * noise.column(0).norm() * model.signs().norm();
-        trial.step("a norm of rank one").equals(Computed::sum(operator_norm(&cross)?, 20), product)
+        trial
+            .step("a norm of rank one")
+            .equals(Computed::sum(operator_norm(&cross)?, 20), product)?;
+        trial.reaches("n = 10000", 0.97)
     },
 };

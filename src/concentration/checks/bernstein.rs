@@ -29,7 +29,7 @@ pub const BENNETT: Check = Check {
                 trial.step("log-MGF ≤ σ²ψ(s)").at("s", s).at_most(log_mgf, bound)?;
             }
         }
-        Ok(())
+        trial.reaches("Binomial(1, 0.5)", 0.7)
     },
 };
 
@@ -64,7 +64,7 @@ pub const BERNSTEIN_TAIL: Check = Check {
             let step = trial.step("Bennett ≤ Bernstein").at("n", n as f64).at("t", t);
             step.at_most(bennett_tail(n, variance, t)?, bound)?;
         }
-        Ok(())
+        trial.reaches("Binomial(1, 0.5)", 0.6)
     },
 };
 
@@ -89,6 +89,6 @@ pub const BERNSTEIN_DEVIATION: Check = Check {
             let step = trial.step("tail bound at the threshold").at("n", n as f64).at("L", level);
             step.at_most(bound, (-level).exp())?;
         }
-        Ok(())
+        trial.reaches("Binomial(1, 0.5)", 0.6)
     },
 };

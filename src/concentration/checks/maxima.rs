@@ -44,6 +44,7 @@ pub const MAXIMUM: Check = Check {
                 .at("L", level)
                 .at_most(tail, (-level).exp())?;
         }
-        Ok(())
+        trial.reaches("lottery, mean", 0.99)?;
+        trial.reaches("lottery, tail", 0.99)
     },
 };

@@ -60,7 +60,7 @@ pub const HOEFFDING_LEMMA: Check = Check {
                 trial.step("tilted variance").at("s", s).at_most(curvature, proxy)?;
             }
         }
-        Ok(())
+        trial.reaches("fair coin", 0.99)
     },
 };
 

@@ -59,7 +59,7 @@ pub const MOMENTS: Check = Check {
                 case.at_most(mgf, bound)?;
             }
         }
-        Ok(())
+        trial.reaches("geometric series", 1.0)
     },
 };
 
@@ -116,7 +116,7 @@ pub const SUM_OF_SQUARES: Check = Check {
                 step.at_most(exponent, best)?;
             }
         }
-        Ok(())
+        trial.reaches("exponent against the best s", 1.0)
     },
 };
 
@@ -146,6 +146,6 @@ pub const MEAN_OF_SQUARES: Check = Check {
                 step.at_most(level, exponent)?;
             }
         }
-        Ok(())
+        trial.reaches("L against the exponent", 1.0)
     },
 };

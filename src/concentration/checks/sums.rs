@@ -27,7 +27,7 @@ pub const ONE_VARIABLE: Check = Check {
             let tail = gaussian_tail(t / 2.0)?;
             trial.case("N(0, 4)").at("t", t).at_most(tail, sub_gaussian_tail(4.0, t)?)?;
         }
-        Ok(())
+        trial.reaches("Bernoulli(0.01)", 0.99)
     },
 };
 
@@ -49,7 +49,7 @@ pub const WEIGHTED_SUM: Check = Check {
                 }
             }
         }
-        Ok(())
+        trial.reaches("Bernoulli(0.01)", 0.99)
     },
 };
 
@@ -94,7 +94,8 @@ pub const HOEFFDING: Check = Check {
             Ok(widths.iter().map(|b| b * rng.random_range(-0.5..0.5)).sum::<f64>() / 5.0 >= 1.0)
         })?;
         let uniforms = trial.case("5 uniforms, unequal ranges").at("t", 1.0);
-        uniforms.probability_at_most(&exceeds, hoeffding_tail(&widths, 1.0)?)
+        uniforms.probability_at_most(&exceeds, hoeffding_tail(&widths, 1.0)?)?;
+        trial.reaches("Binomial(1, 0.5)", 0.8)
     },
 };
 

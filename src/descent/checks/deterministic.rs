@@ -70,7 +70,7 @@ pub const ANY_STEP: Check = Check {
                 trial.case(f.name).at("η", eta).at_most(f.computed(total?, T * T), bound)?;
             }
         }
-        Ok(())
+        trial.reaches("the staircase", 0.99)
     },
 };
 

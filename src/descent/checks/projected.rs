@@ -18,7 +18,8 @@ pub const OBTUSE_ANGLE: Check = Check {
         let corner = |bits: usize| DVector::from_fn(3, |i, _| (bits >> i & 1) as f64);
         for _ in 0..100 {
             let z = trial.rng().gaussian_vector(3).add_scalar(0.5);
-            let sphere: Vec<_> = (0..8).map(|_| trial.rng().gaussian_vector(3).normalize()).collect();
+            let sphere: Vec<_> =
+                (0..8).map(|_| trial.rng().gaussian_vector(3).normalize()).collect();
             angles(trial, "a ball", &z, &Ball::new(1.0)?.project(&z)?, sphere)?;
             angles(trial, "a box", &z, &cube.project(&z)?, (0..8).map(corner))?;
             let clipped = z.map(|x| x.max(f64::MIN_POSITIVE));
@@ -65,7 +66,8 @@ pub const REGRET: Check = Check {
             let game = Game::new("alternating slopes on a segment", dvector![0.0], 1.0);
             game.play(trial, Ball::new(1.0)?, signs.collect(), on_ball)?;
 
-            let mut drifting = || (trial.rng().gaussian_vector(3) + dvector![1.0, 0.0, -1.0]).normalize();
+            let mut drifting =
+                || (trial.rng().gaussian_vector(3) + dvector![1.0, 0.0, -1.0]).normalize();
             let slopes: Vec<_> = (0..horizon).map(|_| drifting()).collect();
             let cube = Cuboid::new(&[-1.0; 3], &[1.0; 3])?;
             let game = Game::new("random slopes on a box", DVector::zeros(3), 3.0_f64.sqrt());
@@ -74,7 +76,7 @@ pub const REGRET: Check = Check {
             let game = Game::new("random slopes on the simplex", vertex, 2.0_f64.sqrt());
             game.play(trial, Simplex, slopes, |total| total.min())?;
         }
-        Ok(())
+        trial.reaches("a new axis each round", 1.0)
     },
 };
 
@@ -141,7 +143,7 @@ pub const FIXED_FUNCTION: Check = Check {
             let case = trial.case(format_args!("a tilted bowl on a square, T = {horizon}"));
             case.at_most(Computed::new(excess, horizon, lipschitz), bound)?;
         }
-        Ok(())
+        trial.reaches("a slope on a segment, T = 1", 1.0)
     },
 };
 

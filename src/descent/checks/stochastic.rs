@@ -25,7 +25,7 @@ pub const RATE: Check = Check {
                 noisy_descent(trial, &f, sigma)?;
             }
         }
-        Ok(())
+        trial.reaches("the staircase", 0.99)
     },
 };
 
@@ -109,7 +109,8 @@ pub const REGRET: Check = Check {
         for sigma in [0.0, 0.5, 3.0] {
             moving_target(trial, sigma)?;
         }
-        [4, 25].into_iter().try_for_each(|horizon| fresh_coordinates(trial, horizon))
+        [4, 25].into_iter().try_for_each(|horizon| fresh_coordinates(trial, horizon))?;
+        trial.reaches("a new coordinate each round", 0.99)
     },
 };
 

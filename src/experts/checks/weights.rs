@@ -84,7 +84,11 @@ pub const ONE_ROUND: Check = Check {
             ("a light expert is right", pair(0.1, 0.9), pair(0.0, 1.0)),
         ];
         for _ in 0..20 {
-            rounds.push(("random, d = 5", in_simplex(trial, 5), trial.rng().uniform_vector(5, 0.0..1.0)));
+            rounds.push((
+                "random, d = 5",
+                in_simplex(trial, 5),
+                trial.rng().uniform_vector(5, 0.0..1.0),
+            ));
         }
         for (name, theta, losses) in rounds {
             let mixed = theta.dot(&losses);
@@ -109,7 +113,8 @@ pub const BEST_EXPERT: Check = Check {
         let straddling = constant_forecasts(&[0.0, 1.0], 0.4, 1000)?;
         against_experts(trial, "one too low, one too high", &straddling, SquareLoss)?;
         let random = random_forecasts(trial, (10, 500), (0.0, 1.0))?;
-        against_experts(trial, "random, d = 10", &random, SquareLoss)
+        against_experts(trial, "random, d = 10", &random, SquareLoss)?;
+        trial.reaches("seesaw", 0.97)
     },
 };
 
@@ -176,7 +181,8 @@ pub const BEST_MIXTURE: Check = Check {
         let straddling = constant_forecasts(&[0.0, 1.0], 0.4, 5000)?;
         against_mixtures(trial, "one too low, one too high", &straddling, SquareLoss, 2.0)?;
         let random = random_forecasts(trial, (10, 500), (0.0, 1.0))?;
-        against_mixtures(trial, "random, d = 10", &random, SquareLoss, 2.0)
+        against_mixtures(trial, "random, d = 10", &random, SquareLoss, 2.0)?;
+        trial.reaches("seesaw", 0.97)
     },
 };
 

@@ -33,7 +33,7 @@ pub(super) const CROSS_TERM: Check = Check {
                     .at_most(sum, squares + bound)?;
             }
         }
-        Ok(())
+        trial.reaches("(7.7), y = ax", 1.0)
     },
 };
 

@@ -86,6 +86,11 @@ pub const DAVIS_KAHAN: Check = Check {
             trial.case(format_args!("(6.2), {name}")).at_most(distance, mixed)?;
             trial.case(format_args!("(6.3), {name}")).at_most(distance, share * plain)?;
             trial.step("(6.2) is below (6.3)").at_most(Computed::sum(mixed, a.nrows()), plain)?;
+            // No sine exceeds 1, so only these pairs tell the bounds from that constant.
+            if name.starts_with("projectors") {
+                trial.step("projectors attain (6.2)").equals(distance, mixed)?;
+                trial.step("projectors reach half of (6.3)").equals(distance, plain / 2.0)?;
+            }
         }
         Ok(())
     },
@@ -106,6 +111,9 @@ pub const LEADING_EIGENVECTOR: Check = Check {
             trial.case(name).at_most(sine, share * bound)?;
             let unshifted = leading_eigenvector_bound(&a, &b)?;
             trial.step("the shift is free").equals(Computed::new(bound, n, 100.0), unshifted)?;
+            if name.starts_with("projectors") {
+                trial.step("projectors reach half of the bound").equals(sine, bound / 2.0)?;
+            }
         }
         let m = symmetric_with_gap(5, 2, 3.0, trial.rng())?;
         // Its eigenvalues run from −1 to 4.

@@ -82,7 +82,7 @@ pub const CONCENTRATION: Check = Check {
             let step = trial.step("the limit 2√(np) + n").at("n", n as f64).at("p", p as f64);
             step.at_most(limit, gram_deviation(n, p, 1.0, 0.0)?)?;
         }
-        Ok(())
+        trial.reaches("(6.11) from (6.9)", 0.98)
     },
 };
 
@@ -114,7 +114,7 @@ pub const OPERATOR_NORM: Check = Check {
                 step.at_most(square.sqrt(), gaussian_norm_bound(n, p, SIGMA, level)?)?;
             }
         }
-        Ok(())
+        trial.reaches("one row", 0.9)
     },
 };
 

@@ -59,7 +59,7 @@ pub const NORM_FROM_A_NET: Check = Check {
             let case = trial.case("random 3 × 3 matrices").at("ε", 0.25);
             case.at_most(operator_norm(&a)?, bound(&net, &a)?)?;
         }
-        Ok(())
+        trial.reaches("400 corners", 0.98)
     },
 };
 

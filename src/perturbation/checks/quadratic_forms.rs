@@ -99,7 +99,8 @@ pub const HANSON_WRIGHT: Check = Check {
         .unzip();
         let risk = (-1.0_f64).exp();
         trial.case("(6.9), a random S").at("L", 1.0).probability_at_most(&square, risk)?;
-        trial.case("(6.10), a random A").at("L", 1.0).probability_at_most(&cross, risk)
+        trial.case("(6.10), a random A").at("L", 1.0).probability_at_most(&cross, risk)?;
+        trial.reaches("(6.9), S = I", 0.8)
     },
 };
 

@@ -46,7 +46,7 @@ pub const WEYL: Check = Check {
                 trial.case(name).at("k", k as f64 + 1.0).at_most(shift, bound)?;
             }
         }
-        Ok(())
+        trial.reaches("diag(1, 0, 0) and diag(1, 1, 0)", 1.0)
     },
 };
 
@@ -66,6 +66,6 @@ pub const TWO_INDICES: Check = Check {
                 case.at_most(Computed::new(values[k - 1], count, scale), bound)?;
             }
         }
-        Ok(())
+        trial.reaches("diag(1, 0, 0) and diag(1, 1, 0)", 1.0)
     },
 };
