@@ -9,9 +9,10 @@ use crate::fault::{Fault, Place};
 
 /// What the index or a revision sheet says of one place in the book.
 pub struct Entries {
-    /// An id or, with `words`, the path of a page without its `.md`.
+    /// An id, or the path of a page without its `.md`.
     pub target: String,
-    /// A heading of that page, or words that it sets in bold or italics. For a sheet, any words.
+    /// A heading of that page, or words that it sets in bold or italics. For a sheet, the first and
+    /// last words of a passage.
     pub words: Option<String>,
     /// None at all keeps the place out.
     pub names: Vec<String>,

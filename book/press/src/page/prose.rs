@@ -157,18 +157,6 @@ impl Prose {
         (&self.place..=&self.place.within(&self.text, self.text.len())).contains(&place)
     }
 
-    /// Its paragraphs, lists and tables, each apart.
-    pub(super) fn paragraphs(&self) -> Vec<Self> {
-        let (mut paragraphs, mut done) = (Vec::new(), 0);
-        for (_, range) in Parser::new_ext(&self.text, DIALECT).into_offset_iter() {
-            if range.start >= done {
-                done = range.end;
-                paragraphs.push(self.part(range));
-            }
-        }
-        paragraphs
-    }
-
     pub(super) fn part(&self, bytes: Range<usize>) -> Self {
         let place = self.place.within(&self.text, bytes.start);
         // Any fault was reported with the whole.

@@ -1,12 +1,12 @@
 //! A revision sheet. The numbered results and the algorithms of its folder enter it by themselves,
-//! the lines of its fence add passages or keep them out, and the formulas that these cite follow.
+//! and the lines of its fence shorten them, keep them out or add other passages.
 
 use html_escape::encode_text;
 
 use super::compose::Composer;
 use super::html_path;
 use super::landmarks::{Landmark, Sort, part_name};
-use crate::page::{Block, Entries, Inline, Kind, Node, Page, Prose, Target};
+use crate::page::{Entries, Inline, Kind, Page, Prose, Target};
 use crate::page::{inline_html, path_to_top};
 
 struct Quote<'a> {
@@ -15,7 +15,7 @@ struct Quote<'a> {
     landmark: Option<&'a Landmark<'a>>,
     /// What stands for the heading of a passage, or for the title of a result.
     title: Option<String>,
-    paragraphs: Vec<Prose>,
+    text: Prose,
 }
 
 impl<'a> Composer<'a> {
@@ -34,8 +34,8 @@ impl<'a> Composer<'a> {
         let results = self.landmarks.iter().filter(is_free).filter(|it| {
             it.page.folder() == self.page.folder() && kinds.contains(&it.sort) && !it.is_aside
         });
-        let mut quotes: Vec<_> = results.filter_map(Quote::of).collect();
-        for line in lines {
+        let mut quotes: Vec<_> = results.filter_map(|it| Quote::of(it, None)).collect();
+        for line in lines.iter().filter(|line| !self.waives_formula(line)).collect::<Vec<_>>() {
             match self.named_by(line) {
                 Ok(_) if line.names.is_empty() => {}
                 Ok(quote) => quotes.push(Quote { title: Some(line.names.join("; ")), ..quote }),
@@ -44,35 +44,44 @@ impl<'a> Composer<'a> {
                 }
             }
         }
-        let mut formulas: Vec<_> =
-            self.landmarks.iter().filter(is_free).filter(|it| it.sort == Sort::Equation).collect();
-        while let Some(at) = formulas.iter().position(|it| is_missing(&it.id, &quotes)) {
-            quotes.extend(Quote::of(formulas.remove(at)));
+        let formulas = self.landmarks.iter().filter(is_free).filter(|it| it.sort == Sort::Equation);
+        for Landmark { id, citation, place, .. } in
+            formulas.filter(|it| is_missing(&it.id, &quotes))
+        {
+            self.faults.push(place.fault(format!(
+                "`{}` cites {citation} and does not show it: quote it there, or add the line `{id} =`",
+                self.page.path
+            )));
         }
         let rank = |page: &Page| self.anchors.pages.iter().position(|it| it.path == page.path);
-        quotes.sort_by_key(|it| (rank(it.page), it.paragraphs.first().map(|it| it.place().line)));
+        quotes.sort_by_key(|it| (rank(it.page), it.text.place().line));
         quotes
     }
 
+    /// Whether the line lets the sheet cite a formula without showing it.
+    fn waives_formula(&self, line: &Entries) -> bool {
+        let is_it = |it: &Landmark<'_>| it.sort == Sort::Equation && it.id == line.target;
+        line.names.is_empty() && self.landmarks.iter().any(is_it)
+    }
+
     fn named_by(&self, Entries { target, words, .. }: &Entries) -> Result<Quote<'a>, String> {
-        let Some(words) = words else {
-            let is_it = |it: &&Landmark<'_>| {
-                it.id == *target && matches!(it.sort, Sort::Block(_) | Sort::Equation)
-            };
-            return (self.landmarks.iter().find(is_it).and_then(Quote::of))
-                .ok_or(format!("no block or formula has the id `{target}`"));
-        };
+        let words = words.as_deref();
+        let no_passage = || format!("`{target}` has no passage \"{}\"", words.unwrap_or_default());
+        let is_it = |it: &&Landmark<'_>| it.id == *target && matches!(it.sort, Sort::Block(_));
+        if let Some(block) = self.landmarks.iter().find(is_it) {
+            return Quote::of(block, words).ok_or_else(no_passage);
+        }
         let path = format!("{target}.md");
-        let page = self.anchors.pages.iter().find(|page| page.path == path);
-        let (page, paragraphs) = (page.zip(page.and_then(|page| page.passage_with(words))))
-            .ok_or(format!("no paragraph of `{path}`, outside its blocks, has \"{words}\""))?;
+        let (page, words) = (self.anchors.pages.iter().find(|page| page.path == path).zip(words))
+            .ok_or(format!("no block has the id `{target}`"))?;
+        let text = page.excerpt(words).ok_or_else(no_passage)?;
         let anchored = self.landmarks.iter().filter(|it| {
             it.page.path == path && !(matches!(it.sort, Sort::Phrase(_)) && it.terms.is_empty())
         });
-        let inside = anchored.clone().find(|it| paragraphs.iter().any(|p| p.covers(&it.place)));
-        let mut above = anchored.filter(|it| !it.is_aside && it.place < *paragraphs[0].place());
+        let inside = anchored.clone().find(|it| text.covers(&it.place));
+        let mut above = anchored.filter(|it| !it.is_aside && it.place < *text.place());
         let landmark = inside.or_else(|| above.rfind(|it| it.is_heading()));
-        Ok(Quote { page, landmark, title: None, paragraphs })
+        Ok(Quote { page, landmark, title: None, text })
     }
 
     fn quotation(&mut self, group: &[Quote<'a>]) -> String {
@@ -80,17 +89,16 @@ impl<'a> Composer<'a> {
         let mut text = String::new();
         for quote in group {
             self.quoted = Some(quote.page);
-            text.extend(quote.paragraphs.iter().map(|it| self.prose(it) + "\n\n"));
+            text += &(self.prose(&quote.text) + "\n\n");
         }
         let title = title.as_ref().map(|title| encode_text(&title.replace('\'', "’")).into_owned());
-        let citation = landmark.map_or("", |it| &it.citation);
-        let (class, heading) = match (landmark.and_then(boxed), title) {
+        let block = landmark.and_then(|it| page.block(&it.id));
+        let (class, heading) = match (block.filter(|it| it.kind != Kind::Plain), title) {
             (Some(block), title) => {
                 let title = title.unwrap_or_else(|| inline_html(&self.prose(&block.title)));
                 (block.kind.class(), block.heading(&title))
             }
-            (None, Some(title)) => ("box passage", format!("<b>{title}</b>")),
-            (None, None) => ("box passage", format!("<b>Formula {citation}</b>")),
+            (None, title) => ("box passage", format!("<b>{}</b>", title.unwrap_or_default())),
         };
         self.quoted = None;
         let top = || (path_to_top(&self.page.path) + &html_path(&page.path), part_name(page));
@@ -104,24 +112,17 @@ impl<'a> Composer<'a> {
 }
 
 impl<'a> Quote<'a> {
-    fn of(it: &'a Landmark<'a>) -> Option<Self> {
-        let paragraphs = it.page.passage_at(&it.place)?;
-        Some(Self { page: it.page, landmark: Some(it), title: None, paragraphs })
+    /// The statement of a block, or the passage of it that `words` describes.
+    fn of(it: &'a Landmark<'a>, words: Option<&str>) -> Option<Self> {
+        let block = it.page.block(&it.id)?;
+        let text = words.map_or_else(|| block.statement(), |words| block.excerpt(words))?;
+        Some(Self { page: it.page, landmark: Some(it), title: None, text })
     }
-}
-
-/// The block of a landmark, if it has a look of its own.
-fn boxed<'a>(it: &Landmark<'a>) -> Option<&'a Block> {
-    it.page.walk().into_iter().find_map(|node| match node {
-        Node::Block(block) if block.id == it.id && block.kind != Kind::Plain => Some(block),
-        _ => None,
-    })
 }
 
 /// Whether the quotes cite a formula that they do not show.
 fn is_missing(formula: &str, quotes: &[Quote<'_>]) -> bool {
-    let paragraphs = quotes.iter().flat_map(|quote| &quote.paragraphs);
-    let inlines = || paragraphs.clone().flat_map(Prose::inlines).map(|(inline, _)| inline);
-    inlines().any(|it| matches!(it, Inline::Reference(Target::Id(id)) if id == formula))
-        && !paragraphs.clone().flat_map(Prose::ids).any(|(id, _)| id == formula)
+    let mut inlines = quotes.iter().flat_map(|quote| quote.text.inlines());
+    inlines.any(|(it, _)| matches!(it, Inline::Reference(Target::Id(id)) if id == formula))
+        && !quotes.iter().flat_map(|quote| quote.text.ids()).any(|(id, _)| id == formula)
 }

@@ -11,6 +11,13 @@ const TEXT: &str = "# 1.2 Tails\n\nSome chatter. A **proxy** of $X$ is\n\n$$p$$\
     ::: alg-plot Plotting\nDraw.\n:::\n\
     ::: claim-small\nTake a step. It is $s$.\n\nTo see why, look.\n:::\n";
 
+const LINES: &str = r#"claim-small "Take … $s$." = Size
+alg-plot =
+alg-sort "Swap … (1.3)." = Sorting
+chapter-1/index "A **proxy** … when   finite." = Proxy
+chapter-1/index "Let there … \tag{1.1}$$" = Coins
+chapter-2/index "From … \tag{2.1}$$" = Far"#;
+
 fn book_with(lines: &str) -> Book {
     let book = Book::new(&format!("{TEXT}{}", page_of(&["1"])));
     let summary = book.read("book/src/SUMMARY.md");
@@ -22,8 +29,8 @@ fn book_with(lines: &str) -> Book {
 }
 
 #[test]
-fn a_sheet_quotes_the_statements_and_the_formulas_that_they_cite() {
-    let book = book_with("claim-small = Size\nalg-plot =\nchapter-1/index \"**proxy**\" = Proxy");
+fn a_sheet_quotes_the_statements_and_the_passages_that_it_names() {
+    let book = book_with(LINES);
     book.html();
     let page = book.read("target/book/chapter-1/revision.html");
     let sheet = &page[page.find("\"sheet\"").unwrap()..page.find("</main>").unwrap()];
@@ -34,11 +41,11 @@ fn a_sheet_quotes_the_statements_and_the_formulas_that_they_cite() {
         found,
         [
             ["Proxy", "chapter-1/index.html#term-proxy"],
-            ["Formula (1.1)", "chapter-1/index.html#equation-1.1"],
+            ["Coins", "chapter-1/index.html#equation-1.1"],
             ["Lemma 1.3", "chapter-1/index.html#lemma-1.3"],
             ["Algorithm:", "chapter-1/index.html#alg-sort"],
             ["Size", "chapter-1/index.html#claim-small"],
-            ["Formula (2.1)", "chapter-2/index.html#equation-2.1"],
+            ["Far", "chapter-2/index.html#equation-2.1"],
         ]
     );
     for kept in [
@@ -60,10 +67,19 @@ fn a_sheet_quotes_the_statements_and_the_formulas_that_they_cite() {
 #[test]
 fn a_dangling_line_of_a_sheet_is_a_fault() {
     for (line, words) in [
-        ("lemma-1.9 =", "no block or formula has the id `lemma-1.9`"),
-        ("chapter-1/index \"magic\" = A proof", "no paragraph of `chapter-1/index.md`"),
+        ("lemma-1.9 =", "no block has the id `lemma-1.9`"),
+        ("alg-sort \"Swap … thrice\" = Sorting", "`alg-sort` has no passage \"Swap … thrice\""),
+        ("chapter-1/index \"magic\" = A proof", "`chapter-1/index` has no passage \"magic\""),
     ] {
         let error = book_with(line).publish(&RUNNER, false).unwrap_err().to_string();
         assert_has(&error, &format!("{SHEET}:4: dangling quotation: {words}"));
     }
+}
+
+#[test]
+fn a_sheet_shows_the_formulas_that_it_cites_unless_told_not_to() {
+    let lines = LINES.replace("= Far", "=");
+    let error = book_with(&lines).publish(&RUNNER, false).unwrap_err().to_string();
+    assert_has(&error, "`chapter-1/revision.md` cites (2.1) and does not show it");
+    book_with(&format!("{lines}\nequation-2.1 =")).html();
 }
