@@ -78,6 +78,18 @@ impl Raster {
         Ink::Fixed([0, 1, 2].map(|i| super::scale::interpolate(mix(i), position.fract()) as u8))
     }
 
+    /// A background of any other shade would show as a hairline around the picture.
+    fn commonest_on_rim(&self) -> u8 {
+        let (rows, columns) = self.shades.shape();
+        let mut counts = [0; DARKEST as usize + 1];
+        for (i, j) in ((0..rows).flat_map(|i| [(i, 0), (i, columns - 1)]))
+            .chain((0..columns).flat_map(|j| [(0, j), (rows - 1, j)]))
+        {
+            counts[usize::from(self.shades[(i, j)])] += 1;
+        }
+        (0..=DARKEST).max_by_key(|&shade| counts[usize::from(shade)]).unwrap_or(0)
+    }
+
     /// Draws the part within `frame` of the picture that fills `whole`.
     pub fn draw(&self, canvas: &mut Canvas, whole: Rect, frame: Rect) {
         let Some(visible) = whole.intersection(&frame) else { return };
@@ -91,10 +103,10 @@ impl Raster {
                 column += run.len();
             }
         }
-        // The commonest shade is the background, which also hides any seam between cells.
-        let commonest = (0..=DARKEST).max_by_key(|&s| runs[usize::from(s)].len()).unwrap_or(0);
-        canvas.rectangles(self.ink(commonest), 1.0, &[visible]);
-        runs[usize::from(commonest)].clear();
+        // A background hides any seam between cells.
+        let background = self.commonest_on_rim();
+        canvas.rectangles(self.ink(background), 1.0, &[visible]);
+        runs[usize::from(background)].clear();
         let in_cells = |point: Point| {
             [X, Y].map(|i| {
                 (point[i] - whole.low[i]) / whole.size()[i] * self.size[i] / self.block as f64
@@ -110,6 +122,13 @@ mod tests {
     use nalgebra::dmatrix;
 
     use super::*;
+
+    #[test]
+    fn the_background_is_the_shade_of_the_rim_however_much_ink_lies_inside() {
+        let is_inside = |k: usize| (1..9).contains(&k);
+        let blot = DMatrix::from_fn(10, 10, |i, j| f64::from(is_inside(i) && is_inside(j)));
+        assert_eq!(Raster::grey(&blot).unwrap().commonest_on_rim(), 0);
+    }
 
     #[test]
     fn greys_span_the_entries_and_heat_is_white_at_zero() {
