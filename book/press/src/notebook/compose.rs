@@ -157,14 +157,21 @@ impl Composer<'_> {
         let heading = block.heading(&inline_html(&self.prose(&block.title)));
         let (before, after) = block.around_heading();
         self.nodes(before);
-        self.write(&anchor(&block.id));
+        // A caption runs on from its number, as on the site.
+        let is_caption = kind == Kind::Figure && matches!(after.first(), Some(Node::Prose(_)));
+        if !is_caption {
+            self.write(&anchor(&block.id));
+        }
         self.frames.push(Frame {
             kind,
             heading: heading.clone(),
             is_open: false,
             is_continued: false,
         });
-        self.write(if kind.is_folded() { "" } else { &heading });
+        self.write(if kind.is_folded() || is_caption { "" } else { &heading });
+        if is_caption {
+            self.markdown += &format!("{}{heading} ", anchor(&block.id));
+        }
         self.nodes(after);
         if kind == Kind::Proof && matches!(after.last(), Some(Node::Prose(_))) {
             self.write("∎");
