@@ -90,9 +90,13 @@ fn install_evcxr(places: &Places) -> Result<()> {
         return Ok(());
     }
     let folder = evcxr_root(places);
-    eprintln!("Compiling the Rust kernel into {} (once; 8 minutes on two cores)", folder.display());
+    eprintln!("Compiling the Rust kernel into {} (once; 7 minutes on two cores)", folder.display());
+    // With its folder on the PATH, cargo does not tell the reader to put it there.
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(env::split_paths(&path).chain([folder.join("bin")]))?;
     complete(
         Command::new("cargo")
+            .env("PATH", path)
             .args(["install", "--locked", "evcxr_jupyter", "--version", EVCXR, "--root"])
             .arg(folder),
     )
