@@ -8,12 +8,6 @@ use anyhow::{Context, Result, bail};
 /// The variable that moves the cache.
 pub const CACHE_VARIABLE: &str = "MATHIA_CACHE";
 
-/// A command that needs neither the home folder nor an administrator.
-const ELSEWHERE: &str = cfg_select! {
-    windows => r"$env:MATHIA_CACHE = 'C:\mathia-cache'; cargo book lab",
-    _ => "MATHIA_CACHE=/var/tmp/mathia-$(id -u) cargo book lab",
-};
-
 /// The folder of the reader's copies: as deep as the originals', so that their links hold.
 pub const COPIES: &str = "my-notebooks";
 
@@ -62,7 +56,8 @@ fn require_usable(cache: &Path) -> Result<()> {
     };
     bail!(
         "the Rust kernel cannot work in \"{}\", {why}.\n\
-         Name another folder for it, the same one each time. For example:\n\n    {ELSEWHERE}",
+         Make another folder of your own, say with `mktemp -d /var/tmp/mathia.XXXXXX`, \
+         and set {CACHE_VARIABLE} to it each time.",
         cache.display()
     )
 }
@@ -77,7 +72,7 @@ mod tests {
         let refusal = |path| require_usable(&home.path().join(path)).unwrap_err().to_string();
         require_usable(&home.path().join("cache"))?;
         assert!(refusal("my cache").contains("has a space"));
-        assert!(refusal("my cache").ends_with(ELSEWHERE) && ELSEWHERE.contains(CACHE_VARIABLE));
+        assert!(refusal("my cache").contains(CACHE_VARIABLE));
         std::fs::write(home.path().join("Cargo.toml"), "")?;
         assert!(refusal("target/cache").contains("in the Cargo project"));
         Ok(())
