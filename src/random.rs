@@ -42,7 +42,7 @@ impl Generator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draws(&mut self, law: impl Distribution<f64>, n: usize) -> Vec<f64> {
-        (0..n).map(|_| law.sample(self)).collect()
+        Vec::from_fn(n, |_| law.sample(self))
     }
 
     pub(crate) fn gaussian_vector(&mut self, n: usize) -> DVector<f64> {

@@ -34,7 +34,7 @@ fn assert_follows_the_definition(x: &DMatrix<f64>, distance: Distance, linkage: 
         }
     };
     let tree = Dendrogram::of(x, distance, linkage).unwrap();
-    let mut nodes: Vec<Vec<usize>> = (0..x.nrows()).map(|i| vec![i]).collect();
+    let mut nodes = Vec::from_fn(x.nrows(), |i| vec![i]);
     assert!(tree.heights().is_sorted());
     for (merge, height) in tree.merges().iter().zip(tree.heights()) {
         let alive: Vec<_> = nodes.iter().filter(|group| !group.is_empty()).collect();
@@ -83,7 +83,7 @@ fn a_large_tree_has_the_linkage_of_its_groups_as_heights() -> Result<()> {
     for x in [gaussian_matrix(2501, 5, rng)?, on_a_grid(2501, 3, 12, rng)] {
         for linkage in [Linkage::Complete, Linkage::Average] {
             let tree = tree(&x, linkage)?;
-            let mut nodes: Vec<Vec<usize>> = (0..x.nrows()).map(|i| vec![i]).collect();
+            let mut nodes = Vec::from_fn(x.nrows(), |i| vec![i]);
             for (merge, height) in tree.merges().iter().zip(tree.heights()) {
                 let [left, right] = [merge.left, merge.right].map(|k| x.select_rows(&nodes[k]));
                 let link = linkage.between(&left, &right, Distance::Euclidean)?;

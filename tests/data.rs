@@ -90,7 +90,7 @@ fn a_table_shows_its_text_as_typed() -> Result<()> {
     let lines =
         ["2 × 3  name    x         n", "    1  <b>&  1.5        NA", "    2  Bo     NA  20010601"];
     assert_eq!(table.to_text(), lines.join("\n"));
-    assert!(matches!(table.to_rich(), Some(Rich::Html(html)) if html.contains("&lt;b&gt;&amp;")));
+    std::assert_matches!(table.to_rich(), Some(Rich::Html(html)) if html.contains("&lt;b&gt;&amp;"));
     Ok(())
 }
 

@@ -35,7 +35,7 @@ fn unit(rng: &mut Generator) -> f64 {
 }
 
 fn law(count: usize, rng: &mut Generator) -> Vec<f64> {
-    let masses: Vec<f64> = (0..count).map(|_| 1e-9 + rng.random::<f64>().powi(4)).collect();
+    let masses = Vec::from_fn(count, |_| 1e-9 + rng.random::<f64>().powi(4));
     masses.iter().map(|mass| mass / masses.iter().sum::<f64>()).collect()
 }
 

@@ -21,7 +21,7 @@ pub(super) fn spanning_tree(
 ) -> Vec<Link> {
     // The shortest link from the tree to each point that is still outside it.
     let no_link = |to| Link { from: to, to, height: f64::INFINITY };
-    let mut offers: Vec<Link> = (0..outside.count).map(no_link).collect();
+    let mut offers = Vec::from_fn(outside.count, no_link);
     let (mut links, mut next) = (Vec::new(), 0);
     while !offers.is_empty() {
         let (link, point) = (offers.swap_remove(next), outside.swap_remove(next));

@@ -53,7 +53,7 @@ impl Blocks {
     }
 
     pub fn point(&self, i: usize) -> Vec<f64> {
-        (0..self.dimension).map(|j| self.entries[self.position(i, j)]).collect()
+        Vec::from_fn(self.dimension, |j| self.entries[self.position(i, j)])
     }
 
     /// Takes point `i` out, and puts the last one in its place.

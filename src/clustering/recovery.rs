@@ -74,7 +74,7 @@ impl TwoGroups {
 
     /// The true labels.
     pub fn labels(&self) -> Vec<usize> {
-        (0..self.n).map(|i| usize::from(2 * i >= self.n)).collect()
+        Vec::from_fn(self.n, |i| usize::from(2 * i >= self.n))
     }
 
     /// The vector z.

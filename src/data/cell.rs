@@ -47,7 +47,7 @@ impl Mark {
     /// The cell with a decimal point, plain minus signs and no grouping, unless it is ill grouped.
     fn respelt(self, cell: &str) -> Option<String> {
         let other = if self == Self::Point { ',' } else { '.' };
-        let digits = cell.strip_prefix(['-', '−', '+']).unwrap_or(cell);
+        let digits = cell.trim_prefix(['-', '−', '+']);
         if !digits.starts_with(|c: char| c.is_ascii_digit() || c == self.symbol()) {
             return None;
         }

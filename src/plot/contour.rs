@@ -42,9 +42,9 @@ impl Grid {
     pub fn level_lines(&self, level: f64) -> Vec<Point> {
         let mut links: BTreeMap<Edge, Vec<Edge>> = BTreeMap::new();
         for corner in (0..SIDE * (SIDE - 1)).filter(|n| n % SIDE != SIDE - 1) {
-            for pair in self.crossed_edges(corner, level).chunks_exact(2) {
-                links.entry(pair[0]).or_default().push(pair[1]);
-                links.entry(pair[1]).or_default().push(pair[0]);
+            for &[from, to] in self.crossed_edges(corner, level).as_chunks().0 {
+                links.entry(from).or_default().push(to);
+                links.entry(to).or_default().push(from);
             }
         }
         // Open lines must be followed from an end. What then remains is loops.

@@ -34,7 +34,7 @@ pub(super) fn arrange(wishes: &[Wish], obstacles: &Obstacles, frame: &Rect) -> V
         return Vec::new();
     }
     let ink = InkMap::of(obstacles, frame);
-    let options: Vec<_> = (0..wishes.len()).map(|i| options(i, wishes, obstacles, &ink)).collect();
+    let options = Vec::from_fn(wishes.len(), |i| options(i, wishes, obstacles, &ink));
     let mut places: Vec<Place> = options.iter().map(|options| options[0]).collect();
     for _sweep in 0..4 {
         (0..places.len()).for_each(|i| settle(i, &options[i], &mut places));

@@ -65,7 +65,7 @@ impl Legend {
         let widths = |columns: usize| -> Vec<f64> {
             let widest =
                 |c| items.iter().skip(c).step_by(columns).map(|i| i.size[X]).fold(0.0, f64::max);
-            (0..columns).map(|c| widest(c) + ENTRY_GAP).collect()
+            Vec::from_fn(columns, |c| widest(c) + ENTRY_GAP)
         };
         let total = |columns| widths(columns).iter().sum::<f64>() - ENTRY_GAP;
         let most = (1..=items.len().min(16)).rev().find(|&c| total(c) <= room).unwrap_or(1);

@@ -89,7 +89,7 @@ impl Inputs {
             6 => 1.0,
             _ => 0.0,
         };
-        let mut entries: Vec<f64> = (0..count).map(|_| scale * entry()).collect();
+        let mut entries = Vec::from_fn(count, |_| scale * entry());
         self.spoil(&mut entries);
         entries
     }

@@ -41,7 +41,7 @@ fn record(report: mathia::prelude::Report) -> mathia::prelude::Report {
     for text in [report.id(), report.title(), report.method(), report.control()] {
         print!("{text}\0");
     }
-    let tightness = report.tightness().map_or(String::new(), |ratio| ratio.to_string());
+    let tightness = report.tightness().map_or_default( |ratio| ratio.to_string());
     print!("{}\0{}\0{tightness}\0", report.observed(), report.bound());
     println!("{}\0{}\0{}", report.is_identity(), report.holds(), report.control_caught());
     report

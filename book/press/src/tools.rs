@@ -66,6 +66,14 @@ pub fn build_library(root: &Path) -> Result<Vec<Value>> {
     Ok(messages)
 }
 
+/// The flags with which rustc finds those crates, each of which has a folder of its own.
+pub fn search_paths(messages: &[Value]) -> impl Iterator<Item = String> {
+    let crates = messages.iter().filter(|message| message["target"]["kind"][0] != "custom-build");
+    let files = crates.filter_map(|message| message["filenames"].as_array()?.last()?.as_str());
+    let folders = files.filter_map(|file| Path::new(file).parent());
+    folders.map(|folder| format!("-Ldependency={}", folder.display()))
+}
+
 pub fn cannot_start(command: &Command) -> String {
     format!("cannot start {}", command.get_program().display())
 }

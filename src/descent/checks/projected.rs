@@ -68,7 +68,7 @@ pub const REGRET: Check = Check {
 
             let mut drifting =
                 || (trial.rng().gaussian_vector(3) + dvector![1.0, 0.0, -1.0]).normalize();
-            let slopes: Vec<_> = (0..horizon).map(|_| drifting()).collect();
+            let slopes = Vec::from_fn(horizon, |_| drifting());
             let cube = Cuboid::new(&[-1.0; 3], &[1.0; 3])?;
             let game = Game::new("random slopes on a box", DVector::zeros(3), 3.0_f64.sqrt());
             game.play(trial, cube, slopes.clone(), |total| -total.abs().sum())?;

@@ -78,6 +78,6 @@ pub fn seesaw_losses(horizon: usize, run: usize, low: f64) -> Result<Vec<[f64; 2
 pub fn every_sequence(d: usize, horizon: usize) -> impl Iterator<Item = Vec<Vec<f64>>> {
     (0..1_u32 << (d * horizon)).map(move |bits| {
         let round = |t: usize| (0..d).map(|j| f64::from(bits >> (t * d + j) & 1)).collect();
-        (0..horizon).map(round).collect()
+        Vec::from_fn(horizon, round)
     })
 }

@@ -11,7 +11,7 @@ use crate::experts::{
 
 /// The outcome is always ½. The first expert says `first`, and all the others −½.
 fn one_better(d: usize, first: f64, horizon: usize) -> Result<Forecasts> {
-    let advice: Vec<f64> = (0..d).map(|j| if j == 0 { first } else { -0.5 }).collect();
+    let advice = Vec::from_fn(d, |j| if j == 0 { first } else { -0.5 });
     constant_forecasts(&advice, 0.5, horizon)
 }
 

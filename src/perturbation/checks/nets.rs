@@ -12,7 +12,7 @@ use crate::perturbation::{SphereNet, net_size_bound, symmetric_noise, union_leve
 
 /// A regular polygon, turned so that the first axis falls midway between two corners.
 fn polygon(corners: usize) -> Result<SphereNet> {
-    let angles: Vec<f64> = (0..corners).map(|k| TAU * (k as f64 + 0.5) / corners as f64).collect();
+    let angles = Vec::from_fn(corners, |k| TAU * (k as f64 + 0.5) / corners as f64);
     SphereNet::on_circle(&angles)
 }
 

@@ -1,13 +1,10 @@
 //! The labs and the library, compiled to WebAssembly.
 
-use std::env;
-use std::ffi::OsString;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
@@ -15,50 +12,40 @@ use wasm_bindgen_cli_support::Bindgen;
 use super::lab::{Lab, Parameter};
 use crate::cache;
 use crate::fingerprint::fingerprint;
-use crate::tools::{cargo, complete, rustc, stdout};
+use crate::tools::{ask_rustc, cargo, complete};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PAYLOAD: &str = "engine.json";
 const WORKER: &str = include_str!("../../../labs/worker.js");
 
-/// A `rustc` that has the standard library for WebAssembly.
-pub(super) struct Compiler(OsString);
+/// Whether the standard library for WebAssembly is installed.
+pub(super) fn has_target() -> Result<bool> {
+    Ok(Path::new(&ask_rustc(&["--print=target-libdir", "--target", TARGET])?).exists())
+}
 
-impl Compiler {
-    pub fn find() -> Result<Option<Self>> {
-        let named = env::var_os("MATHIA_WASM_RUSTC");
-        let rustc = named.clone().unwrap_or_else(|| rustc().get_program().into());
-        let folder =
-            stdout(Command::new(&rustc).args(["--print=target-libdir", "--target", TARGET]))?;
-        let has_target = Path::new(folder.trim()).exists();
-        ensure!(has_target || named.is_none(), "{} lacks the target {TARGET}", rustc.display());
-        Ok(has_target.then_some(Self(rustc)))
+/// The module in base 64 and the script of the worker that runs it, as JSON.
+pub(super) fn build(root: &Path, labs: &[Lab]) -> Result<String> {
+    let folder = root.join("target/labs");
+    let (file, code) = (folder.join("labs.rs"), source(labs)?);
+    // Cargo goes by the file's date, and linking is slow.
+    if fs::read_to_string(&file).ok().as_ref() != Some(&code) {
+        fs::create_dir_all(&folder)?;
+        fs::write(&file, code)?;
     }
+    let mut cargo = cargo(root);
+    cargo.args(["build", "--package=labs", "--profile=labs", "--target", TARGET]);
+    cargo.arg("--target-dir").arg(&folder).env("MATHIA_LABS", &file);
+    // Its progress bar would garble the lines of the cells, which run meanwhile.
+    complete(cargo.env("CARGO_TERM_PROGRESS_WHEN", "never")).context(
+        "the labs do not build as WebAssembly: a lab may use nothing of an earlier cell, \
+         and neither tables nor data sets",
+    )?;
 
-    /// The module in base 64 and the script of the worker that runs it, as JSON.
-    pub fn build(&self, root: &Path, labs: &[Lab]) -> Result<String> {
-        let folder = root.join("target/labs");
-        let (file, code) = (folder.join("labs.rs"), source(labs)?);
-        // Cargo goes by the file's date, and linking is slow.
-        if fs::read_to_string(&file).ok().as_ref() != Some(&code) {
-            fs::create_dir_all(&folder)?;
-            fs::write(&file, code)?;
-        }
-        let mut cargo = cargo(root);
-        cargo.args(["build", "--package=labs", "--profile=labs", "--target", TARGET]);
-        cargo.arg("--target-dir").arg(&folder).env("RUSTC", &self.0).env("MATHIA_LABS", &file);
-        // Its progress bar would garble the lines of the cells, which run meanwhile.
-        complete(cargo.env("CARGO_TERM_PROGRESS_WHEN", "never")).context(
-            "the labs do not build as WebAssembly: a lab may use nothing of an earlier cell, \
-             and neither tables nor data sets",
-        )?;
-
-        let module = folder.join(TARGET).join("labs/labs.wasm");
-        let key =
-            fingerprint([&fs::read(&module)?[..], WORKER.as_bytes(), include_bytes!("engine.rs")]);
-        let fill = |draft: &Path| Ok(fs::write(draft.join(PAYLOAD), bind(&module)?)?);
-        Ok(fs::read_to_string(cache::folder(root, "labs/bound", &key, fill)?.join(PAYLOAD))?)
-    }
+    let module = folder.join(TARGET).join("labs/labs.wasm");
+    let key =
+        fingerprint([&fs::read(&module)?[..], WORKER.as_bytes(), include_bytes!("engine.rs")]);
+    let fill = |draft: &Path| Ok(fs::write(draft.join(PAYLOAD), bind(&module)?)?);
+    Ok(fs::read_to_string(cache::folder(root, "labs/bound", &key, fill)?.join(PAYLOAD))?)
 }
 
 fn bind(module: &Path) -> Result<String> {

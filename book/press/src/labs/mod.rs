@@ -16,14 +16,13 @@ use anyhow::{Context, Result};
 use crate::fault::Faults;
 use crate::page::{Kind, Node, Page};
 use crate::runner::{Cell, Runner};
-use engine::Compiler;
 use lab::Lab;
 
 const ENGINE: &str = "labs/engine.js";
 
 pub struct Labs {
     labs: Vec<Lab>,
-    compiler: Option<Compiler>,
+    has_sliders: bool,
 }
 
 /// What the labs load, as JSON, by its path in the site.
@@ -40,27 +39,27 @@ impl Labs {
                 labs.extend(Lab::of(block).map_err(|fault| faults.push(fault)));
             }
         }
-        let compiler = if labs.is_empty() { None } else { Compiler::find()? };
-        Ok(Self { labs, compiler })
+        let has_sliders = !labs.is_empty() && engine::has_target()?;
+        Ok(Self { labs, has_sliders })
     }
 
     /// The HTML under the figure of a lab, on a page from which `top` leads to the top of the site.
     pub fn controls(&self, id: &str, top: &str) -> String {
         match self.labs.iter().find(|lab| lab.id == id) {
-            Some(lab) if self.compiler.is_some() => controls::form(lab, top),
+            Some(lab) if self.has_sliders => controls::form(lab, top),
             _ => controls::WITHOUT_WEBASSEMBLY.to_owned(),
         }
     }
 
     pub fn build(&self, root: &Path, runner: &Runner) -> Result<Payloads> {
-        let Some(compiler) = &self.compiler else {
+        if !self.has_sliders {
             if !self.labs.is_empty() {
                 let advice = "the sliders: `rustup target add wasm32-unknown-unknown` brings them";
                 eprintln!("{:>12} {advice}", "Skipping");
             }
             return Ok(Payloads::default());
-        };
-        let mut files = vec![(ENGINE.to_owned(), compiler.build(root, &self.labs)?)];
+        }
+        let mut files = vec![(ENGINE.to_owned(), engine::build(root, &self.labs)?)];
         for lab in &self.labs {
             if let Some(expression) = lab.data() {
                 files.push((data_file(lab), matrix(lab, expression, runner)?));

@@ -50,7 +50,7 @@ fn a_faulty_parameter_is_reported_at_its_line() {
 
 #[test]
 fn without_webassembly_one_line_stands_for_the_controls() {
-    let labs = Labs { labs: vec![lab("x: f64, // x: 0 to 1", "1.0").unwrap()], compiler: None };
+    let labs = Labs { labs: vec![lab("x: f64, // x: 0 to 1", "1.0").unwrap()], has_sliders: false };
     let html = labs.controls("lab-f", "");
     assert!(html.contains("rustup target add") && !html.contains("<input"));
 }

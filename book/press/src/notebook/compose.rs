@@ -250,5 +250,5 @@ fn anchor(id: &str) -> String {
 }
 
 fn page_id(page: &Page) -> String {
-    format!("page-{}", page.path.trim_end_matches(".md").replace('/', "-"))
+    format!("page-{}", page.path.trim_suffix(".md").replace('/', "-"))
 }

@@ -39,7 +39,7 @@ impl Listing {
         let docs: Vec<_> = docs.flat_map(|doc| lines_of(doc.span())).collect();
         let kept: Vec<_> = lines_of(span).filter(|line| !docs.contains(line)).collect();
         let (lines, indent) = (text.lines().collect::<Vec<_>>(), " ".repeat(span.start().column));
-        let code = kept.iter().map(|n| lines[n - 1].strip_prefix(&indent).unwrap_or(lines[n - 1]));
+        let code = kept.iter().map(|n| lines[n - 1].trim_prefix(&indent));
         Ok(Self {
             file: file.to_owned(),
             line: kept.first().copied().unwrap_or(span.start().line),

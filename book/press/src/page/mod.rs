@@ -163,7 +163,7 @@ pub fn is_folder_of(chapter: &str, folder: &str) -> bool {
 
 /// The path of a page in the site.
 pub fn html_path(page: &str) -> String {
-    format!("{}.html", page.trim_end_matches(".md"))
+    format!("{}.html", page.trim_suffix(".md"))
 }
 
 /// The way up from a page to the top of the book.

@@ -83,7 +83,7 @@ impl Parser<'_> {
     }
 
     fn directive(&self, line: &str, place: Place) -> Result<Node, Fault> {
-        let inside = line.strip_prefix("{{#").and_then(|rest| rest.strip_suffix("}}"));
+        let inside = line.strip_circumfix("{{#", "}}");
         match inside.unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
             ["check", id] => Ok(Node::Check { id: id.to_owned(), place }),
             ["checks"] => Ok(Node::CheckList),
@@ -122,7 +122,7 @@ impl Parser<'_> {
             let node = if language == "index" { Node::Index } else { Node::Sheet };
             return Ok(Some(node(entries.collect())));
         }
-        let code: Vec<_> = lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
+        let code: Vec<_> = lines.map(|line| line.trim_prefix(indent)).collect();
         let code = code.join("\n").trim_end().to_owned();
         let (cell, expected) = (Cell { code, place: place.below(1) }, expected.trim().to_owned());
         match (language, expected.is_empty()) {

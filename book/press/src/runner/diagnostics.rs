@@ -64,7 +64,7 @@ fn compiler_fault(program: &Program, diagnostic: &Diagnostic, start: &Place) -> 
     {
         return Some(place.fault(format!("`{name}` holds a borrow\n{WHY_NOT_STORED}")));
     }
-    let mut message = renumber(program, rendered.strip_prefix("error: ").unwrap_or(rendered));
+    let mut message = renumber(program, rendered.trim_prefix("error: "));
     if rendered.contains("LetWithoutType") {
         let headline = message.lines().next().unwrap_or_default();
         message = format!("{headline}\n{WHY_FORGOTTEN}");

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::cache;
 use crate::fingerprint::fingerprint;
-use crate::tools::{ask_rustc, build_library, complete, rustc};
+use crate::tools::{ask_rustc, build_library, complete, rustc, search_paths};
 
 const FACADE: &str = "notebooks/kernel/src/lib.rs";
 /// Outputs also depend on how cells are wrapped, compiled and read: on any file of this folder.
@@ -46,7 +46,6 @@ pub(super) struct Library {
     pub folder: PathBuf,
     /// What cargo said of each crate that it compiled.
     pub artifacts: Arc<[Value]>,
-    dependencies: PathBuf,
     standard_library: PathBuf,
 }
 
@@ -54,24 +53,24 @@ impl Library {
     pub fn build(root: &Path) -> Result<Self> {
         let artifacts = build_library(root)?;
         let rlib = rlib_among(&artifacts)?;
-        let (facade, dependencies) = (root.join(FACADE), rlib.with_file_name("deps"));
+        let facade = root.join(FACADE);
         let contents = [fs::read(&rlib)?, fs::read(&facade)?];
         let key = fingerprint(contents.iter().map(Vec::as_slice).chain(RUNNER.map(str::as_bytes)));
         let folder = cache::folder(root, "press", &key, |draft| {
             // Cargo's own build of the facade holds a copy of `std`, so no program can link to it.
-            let mut link = compiler_against(&rlib, &dependencies);
+            let mut link = compiler_against(&rlib, &artifacts);
             link.args(["--crate-type=dylib", "--crate-name=mathia_kernel", "--out-dir"]);
             complete(link.arg(draft).arg(facade))
         })?;
         let standard_library = ask_rustc(&["--print", "target-libdir"])?.into();
-        Ok(Self { folder, artifacts: artifacts.into(), dependencies, standard_library })
+        Ok(Self { folder, artifacts: artifacts.into(), standard_library })
     }
 
     /// `rustc`, set to compile a program that sees the library as the crate `mathia`.
     pub fn compiler(&self) -> Command {
         let (prefix, suffix) = (env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
         let dylib = self.folder.join(format!("{prefix}mathia_kernel{suffix}"));
-        compiler_against(&dylib, &self.dependencies)
+        compiler_against(&dylib, &self.artifacts)
     }
 
     /// The command that starts such a program.
@@ -82,10 +81,10 @@ impl Library {
     }
 }
 
-fn compiler_against(mathia: &Path, dependencies: &Path) -> Command {
+fn compiler_against(mathia: &Path, artifacts: &[Value]) -> Command {
     let mut command = rustc();
     command.args(["--edition=2024", "-Coverflow-checks", "-Cprefer-dynamic"]).args(OPTIMISATION);
-    command.arg(format!("-Ldependency={}", dependencies.display()));
+    command.args(search_paths(artifacts));
     command.arg(format!("--extern=mathia={}", mathia.display()));
     command
 }

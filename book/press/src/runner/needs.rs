@@ -33,7 +33,7 @@ pub(super) fn of_last(cells: &[Cell]) -> Result<Vec<Cell>, Fault> {
 type Definition<'a> = (usize, &'a str);
 
 fn kept(statements: &[Outline], last_cell: usize) -> Vec<bool> {
-    let uses: Vec<_> = (0..statements.len()).map(|i| definitions(statements, i)).collect();
+    let uses = Vec::from_fn(statements.len(), |i| definitions(statements, i));
     let needs = |i: usize, j: usize| {
         let (this, other) = (&statements[i], &statements[j]);
         let names_it = uses[i].iter().any(|&(at, _)| at == j);

@@ -84,5 +84,5 @@ fn read(mut file: File) -> Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(MOST_PRINTED).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(String::from_utf8_lossy_owned(bytes))
 }

@@ -21,7 +21,7 @@ impl Gate {
     pub fn new(address: SocketAddr) -> Result<Self> {
         let mut random = [0; 32];
         getrandom::fill(&mut random).map_err(|error| anyhow!("drawing a secret: {error}"))?;
-        let host = address.to_string().trim_end_matches(":80").to_owned();
+        let host = address.to_string().trim_suffix(":80").to_owned();
         Ok(Self { host, secret: fingerprint([random]) })
     }
 

@@ -111,7 +111,7 @@ impl<'a> Survey<'a> {
             }
             Inline::Maths { ids, .. } => {
                 for id in ids {
-                    let number = id.trim_start_matches("equation-").to_uppercase();
+                    let number = id.trim_prefix("equation-").to_uppercase();
                     self.add(id, Sort::Equation, "", place, is_aside).citation =
                         format!("({number})");
                 }

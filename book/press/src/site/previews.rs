@@ -70,5 +70,5 @@ pub(super) fn mark<'a>(
 
 /// The name of a preview, given the path of its page in the site.
 pub(super) fn name(page: &str, id: &str) -> String {
-    format!("{}-{id}", page.trim_end_matches(".html").replace('/', "-"))
+    format!("{}-{id}", page.trim_suffix(".html").replace('/', "-"))
 }

@@ -7,17 +7,16 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::tools::{cargo, stdout};
+use crate::tools::{cargo, search_paths, stdout};
 
 /// Writes the documentation of the library at `root` to the folder `draft`.
 pub(super) fn document(root: &Path, artifacts: &[Value], draft: &Path) -> Result<()> {
     let mut command = Command::new(std::env::var_os("RUSTDOC").unwrap_or("rustdoc".into()));
     command.current_dir(root).args(["src/lib.rs", "--crate-name=mathia", "--edition=2024"]);
-    command.arg("--out-dir").arg(draft);
+    command.arg("--out-dir").arg(draft).args(search_paths(artifacts));
     command.args([r#"--cfg=feature="data""#, r#"--cfg=feature="threads""#]);
     for (name, path) in dependencies(root, artifacts)? {
         command.arg(format!("--extern={name}={}", path.display()));
-        command.arg(format!("-Ldependency={}", path.with_file_name("").display()));
     }
     stdout(&mut command).map(drop)
 }

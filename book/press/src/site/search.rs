@@ -40,7 +40,7 @@ impl Hit {
             Sort::Section if it.id.starts_with("appendix-") => (4, format!("Appendix {title}")),
             Sort::Section if it.id.starts_with("chapter-") => (4, format!("Chapter {title}")),
             Sort::Block(Kind::Proof) => {
-                let proved = it.id.trim_end_matches("-proof").split_once('-')?;
+                let proved = it.id.trim_suffix("-proof").split_once('-')?;
                 (5, format!("Proof of {} {}", capitalised(proved.0), proved.1.to_uppercase()))
             }
             Sort::Block(Kind::Exercise | Kind::Erratum | Kind::Lab | Kind::Aside) => (5, title),

@@ -126,6 +126,6 @@ fn own_name(it: &Landmark<'_>) -> Option<String> {
     let is_term = !it.is_aside
         && it.words.split(' ').count() <= MOST_WORDS
         && !it.words.ends_with(['.', ',', ':', '?']);
-    let name = it.words.trim_start_matches("The ").replace(['$', '*', '`', '\\'], "");
+    let name = it.words.trim_prefix("The ").replace(['$', '*', '`', '\\'], "");
     (is_named && (is_term || matches!(it.sort, Sort::Block(_))) && !name.is_empty()).then_some(name)
 }
