@@ -141,3 +141,12 @@ fn markup_in_a_report_stays_text() -> Result<()> {
     assert!(html.contains("a &lt; b &amp; &lt;/div&gt;") && html.contains("&lt;b&gt;"), "{html}");
     Ok(())
 }
+
+#[test]
+fn a_frequency_of_zero_is_not_reported_as_a_ratio() -> Result<()> {
+    let never = run(|t| t.case("").probability_at_most(&[false; 2000], 0.5), 0)?.to_text();
+    assert!(never.contains("no draw broke the bound"), "{never}");
+    let exact = run(|t| t.case("").at_most(0.0, 0.5), 0)?.to_text();
+    assert!(exact.contains("observed ÷ bound up to 0."), "{exact}");
+    Ok(())
+}

@@ -115,3 +115,9 @@ fn the_embedded_sets_are_whole() -> Result<()> {
     assert!(usps_digits(10).is_err());
     Ok(())
 }
+
+#[test]
+fn a_row_number_is_a_heading_and_not_an_entry() {
+    let Some(Rich::Html(html)) = dmatrix![7.0; 8.0].to_rich() else { panic!("no table") };
+    assert!(html.contains(">1</th><td style=\"text-align:right\">8</td></tr>"), "{html}");
+}

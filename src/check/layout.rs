@@ -51,6 +51,9 @@ impl Report {
             match (self.tightest().map(|finding| finding.outcome.kind), self.tightness()) {
                 (Some(Kind::Identity), _) if self.holds() => ", equal up to rounding".to_owned(),
                 (Some(Kind::Identity), _) | (_, None) => String::new(),
+                (Some(Kind::MonteCarlo { .. }), Some(0.0)) => {
+                    ", no draw broke the bound".to_owned()
+                }
                 (_, Some(ratio)) => format!(", observed ÷ bound up to {}", rounded(ratio)),
             };
         format!("{}: {count} comparison{plural}{tightness}.", self.title())

@@ -12,12 +12,18 @@ use crate::error::Result;
 pub struct Entry {
     text: String,
     is_number: bool,
+    is_heading: bool,
 }
 
 impl Entry {
     /// Text that stands in a column of numbers.
     pub(crate) fn number(text: impl fmt::Display) -> Self {
-        Self { text: text.to_string(), is_number: true }
+        Self { text: text.to_string(), is_number: true, is_heading: false }
+    }
+
+    /// The same entry as the name of its row or column, which must not pass for a value.
+    pub(crate) fn heading(self) -> Self {
+        Self { is_heading: true, ..self }
     }
 }
 
@@ -32,7 +38,7 @@ macro_rules! entries_from {
 }
 entries_from!(f64 => |x| Entry::number(rounded(x)));
 entries_from!(usize, u32, u64, i32, i64, Residual => |x| Entry::number(x));
-entries_from!(&str, String, &String => |text| Entry { text: text.to_owned(), is_number: false });
+entries_from!(&str, String, &String => |text| Entry { is_number: false, ..Entry::number(text) });
 entries_from!(bool => |truth| Entry::from(if truth { "yes" } else { "no" }));
 
 impl<T: Into<Entry>> From<Option<T>> for Entry {
@@ -140,20 +146,22 @@ impl Table {
         let header = |(j, text): (usize, &String)| Entry {
             text: text.clone(),
             is_number: self.rows.iter().any(|row| row[j].is_number),
+            is_heading: true,
         };
         self.headers.iter().enumerate().map(header).collect()
     }
 
     pub(crate) fn to_html(&self) -> String {
-        let line = |row: &[Entry], tag: &str| {
+        let line = |row: &[Entry]| {
             let cells = row.iter().map(|entry| {
+                let tag = if entry.is_heading { "th" } else { "td" };
                 let side = if entry.is_number { "right" } else { "left" };
                 format!("<{tag} style=\"text-align:{side}\">{}</{tag}>", encode_text(&entry.text))
             });
             format!("<tr>{}</tr>", cells.collect::<String>())
         };
-        let head = line(&self.header_row(), "th");
-        let body: String = self.rows.iter().map(|row| line(row, "td")).collect();
+        let head = line(&self.header_row());
+        let body: String = self.rows.iter().map(|row| line(row)).collect();
         // The classes keep Jupyter's MathJax from reading a label between dollars as a formula.
         format!(
             "<table class=\"tex2jax_ignore mathjax_ignore\"><thead>{head}</thead><tbody>{body}</tbody></table>"
@@ -169,7 +177,7 @@ impl Show for Table {
             .map(|j| rows().map(|row| row[j].text.chars().count()).max().unwrap_or(0))
             .collect();
         let line = |row: &Vec<Entry>| {
-            let cells = row.iter().zip(&widths).map(|(Entry { text, is_number }, &width)| {
+            let cells = row.iter().zip(&widths).map(|(Entry { text, is_number, .. }, &width)| {
                 if *is_number { format!("{text:>width$}") } else { format!("{text:<width$}") }
             });
             cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()

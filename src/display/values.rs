@@ -34,7 +34,7 @@ pub(crate) fn grid(
             Some((i, j)) => entry(i, j),
             None => Entry::number("…"),
         });
-        std::iter::once(i.map_or(Entry::number("…"), &row_name)).chain(entries).collect()
+        std::iter::once(i.map_or(Entry::number("…"), &row_name).heading()).chain(entries).collect()
     };
     Table::from_entries(headers.collect(), shown(rows, MOST_ROWS).into_iter().map(row).collect())
 }

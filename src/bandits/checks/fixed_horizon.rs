@@ -11,7 +11,7 @@ use crate::tails::gaussian_tail;
 
 pub const INTERVAL: Check = Check {
     id: "claim-4.2.1-confidence-interval",
-    title: "The Gaussian interval misses with probability at most 2e^(−L)",
+    title: "The Gaussian interval misses with probability at most 2 exp(−L)",
     method: "The exact probability of a miss, for L from 0 to 20.",
     control: "The half-width √(L/n) in place of √(2L/n).",
     gather: |trial| {

@@ -66,7 +66,7 @@ pub const CHANGE_OF_MEASURE: Check = Check {
 
 pub const KL_FROM_BELOW: Check = Check {
     id: "claim-4.3.2-kl-lower-bound",
-    title: "kl(p, q) is at least (1 − p) log(1/(1 − q)) − log 2",
+    title: "The floor (1 − p) log(1/(1 − q)) − log 2 is at most kl(p, q)",
     method: "The floor, as the observed side, against kl(p, q) on a grid.",
     control: "Only half of log 2 taken away.",
     gather: |trial| {

@@ -74,7 +74,7 @@ pub const REGRET: Check = Check {
 
 pub const GREEDY: Check = Check {
     id: "claim-4.2.1-greedy-linear-regret",
-    title: "The greedy rule's regret is at least 0.032 (T − 1)",
+    title: "The floor 0.032 (T − 1) is at most the greedy rule's regret",
     method: "On coins 0.6 and 0.4, the floor as the observed side against the exact regret; and \
              0.16 against the exact probability that the best arm is locked out.",
     control: "UCB too is locked out of the best arm by one unlucky start.",

@@ -17,7 +17,7 @@ use crate::tails::{binomial_tail, frequency_tail};
 
 pub const MEAN_IS_NOT_ENOUGH: Check = Check {
     id: "claim-1.3.1-mean-not-subgaussian",
-    title: "With only a variance, the mean's tail can exceed e^(−L)",
+    title: "With only a variance, the mean's tail can exceed exp(−L)",
     method: "e^(−L), as the observed side, against exact tails at the threshold of (1.3).",
     control: "The condition L ≥ 3 dropped: the same excess at L = 1.",
     gather: |trial| {
