@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use super::folders;
 use super::places::Places;
-use crate::tools::{ask_rustc, complete};
+use crate::tools::{ask_rustc, cargo, complete};
 
 const EVCXR: &str = "0.22.0";
 const REQUIREMENTS: &str = include_str!("requirements.txt");
@@ -95,7 +95,7 @@ fn install_evcxr(places: &Places) -> Result<()> {
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths(env::split_paths(&path).chain([folder.join("bin")]))?;
     complete(
-        Command::new("cargo")
+        cargo(&places.root)
             .env("PATH", path)
             .args(["install", "--locked", "evcxr_jupyter", "--version", EVCXR, "--root"])
             .arg(folder),
