@@ -195,6 +195,23 @@ fn headers_of_years_and_of_two_rows_are_found() -> Outcome {
 }
 
 #[test]
+fn years_under_a_wide_title_are_not_taken_for_an_observation() -> Outcome {
+    let years = df!("land" => ["Peru"], "2019" => [7_i64], "2020" => [9_i64])?;
+    for text in [
+        "Harvest, in tonnes, by year\nland,2019,2020\nPeru,7,9",
+        "Harvest\tNorth\nland\t2019\t2020\nPeru\t7\t9",
+    ] {
+        assert_says(parse_table(text), &["line 2", ".skip_lines(..2)", ".header(true)"]);
+        assert_reads(&TableFormat::new().skip_lines(..2), text, &years);
+    }
+    assert_says(parse_table("Harvest, in tonnes, by year\n,0,1\n0,7,9"), &["line 2"]);
+    assert_eq!(parse_table("who,from,to\nLi,2019,2020\nDoe,1995,2003")?.height(), 2);
+    let counts = "land,wheat,rye\nPeru,2019,2020\nChad,7,9";
+    assert_eq!(TableFormat::new().header(true).parse(counts)?.height(), 2);
+    Ok(())
+}
+
+#[test]
 fn a_row_of_totals_is_not_taken_for_an_observation() -> Result<()> {
     let text = "firm,x\nAxa,1\nBic,2\n\nTotal,3";
     assert_says(parse_table(text), &["line 5", ".skip_lines(5..)", ".keep_totals()"]);

@@ -1,12 +1,15 @@
 //! The names of the columns, and whether the rows have names too.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use super::TableFormat;
 use super::cell::{is_number, text};
 use super::format::remedy;
 use super::records::Record;
 use crate::error::{Error, Result};
+
+const YEARS: RangeInclusive<u16> = 1900..=2100;
 
 pub(super) struct Header {
     /// One name for each cell of a row. It is empty over row names and unused columns.
@@ -101,6 +104,14 @@ impl<'a> Sample<'a> {
                 );
                 doubt(next, "numbers, like the lines below it", &options)
             }
+            Some(next) if self.counts_columns(at + 1) => {
+                let (names, line) = (rows[at].line, next.line);
+                let options = format!(
+                    "`.skip_lines(..{line})` if line {names} is a title, or `.header(true)` if it \
+                     has the names"
+                );
+                doubt(next, "data, like the lines below it", &options)
+            }
             _ => Ok(at),
         }
     }
@@ -115,6 +126,13 @@ impl<'a> Sample<'a> {
     fn is_words(&self, row: &Record) -> bool {
         let (words, numbers) = tally(self.numeric.iter().map(|&j| row.cell(j)), self.format);
         words > numbers
+    }
+
+    /// Whether a row reads as a header of years or of numbered columns, unlike the row below it.
+    fn counts_columns(&self, at: usize) -> bool {
+        let has_no_year = |row: &Record| !row.cell(1).parse().is_ok_and(|n| YEARS.contains(&n));
+        let row = &self.rows[at];
+        row.width() > 2 && is_count(row) && self.rows.get(at + 1).is_some_and(has_no_year)
     }
 
     fn is_short_header(&self, at: usize) -> bool {
@@ -183,7 +201,7 @@ fn is_count(row: &Record) -> bool {
     counts.is_some_and(|counts| {
         let starts_well = match counts[..] {
             [0, ..] | [1, _, ..] => row.cell(0).is_empty(),
-            [1900..=2100, _, ..] => !is_number(row.cell(0)),
+            [first, _, ..] if YEARS.contains(&first) => !is_number(row.cell(0)),
             _ => false,
         };
         starts_well && counts.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
