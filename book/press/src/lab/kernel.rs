@@ -57,30 +57,25 @@ pub fn launch(places: &Places, connection_file: &Path) -> Result<()> {
         evcxr
             .arg("--control_file")
             .arg(connection_file)
-            .env("EVCXR_TMPDIR", &folder)
+            .env("EVCXR_TMPDIR", folder)
             .env("EVCXR_CONFIG_DIR", &kernels)
             .env("MATHIA_LOCK_FILE", places.root.join("Cargo.lock"))
             // evcxr rewrites any `rust` kernelspec that it finds here, or else the reader's own.
             .env("JUPYTER_PATH", &kernels)
             .env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false")
             .env("CARGO_INCREMENTAL", "0")
-            .env(LIBRARY_PATH, library_path(&folder)?),
+            .env(LIBRARY_PATH, library_path()?),
     )
 }
 
-/// Where cells find mathia and the standard library. evcxr moves each cell away from where it was
-/// linked, so the cell's own relative paths lead nowhere.
-///
-/// The press's folder is left out, since `cargo run` offers another build of mathia there.
-fn library_path(folder: &Path) -> Result<OsString> {
-    let built = folder.join("target").join(ask_rustc(&["--print", "host-tuple"])?).join("debug");
-    // The loader never looks again in a folder that it has once found missing.
-    fs::create_dir_all(&built)?;
+/// Where cells find shared libraries: with the standard library, to which evcxr's own relative path
+/// is one level off, and without the press's folder, where `cargo run` offers another build of mathia.
+fn library_path() -> Result<OsString> {
     let standard = PathBuf::from(ask_rustc(&["--print", "target-libdir"])?);
     let mut press_folder = env::current_exe()?;
     press_folder.pop();
     let inherited = env::var_os(LIBRARY_PATH).unwrap_or_default();
     let others = env::split_paths(&inherited)
         .filter(|path| path.is_absolute() && !path.starts_with(&press_folder));
-    Ok(env::join_paths([built, standard].into_iter().chain(others))?)
+    Ok(env::join_paths([standard].into_iter().chain(others))?)
 }
