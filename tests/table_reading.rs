@@ -205,9 +205,14 @@ fn years_under_a_wide_title_are_not_taken_for_an_observation() -> Outcome {
         assert_reads(&TableFormat::new().skip_lines(..2), text, &years);
     }
     assert_says(parse_table("Harvest, in tonnes, by year\n,0,1\n0,7,9"), &["line 2"]);
+    assert_says(parse_table("Harvest, in tonnes, by year\n,0,1\n0,1995,9"), &["line 2"]);
     assert_eq!(parse_table("who,from,to\nLi,2019,2020\nDoe,1995,2003")?.height(), 2);
     let counts = "land,wheat,rye\nPeru,2019,2020\nChad,7,9";
     assert_eq!(TableFormat::new().header(true).parse(counts)?.height(), 2);
+    let titled = format!("Report\n{counts}");
+    assert_says(parse_table(&titled), &["line 3", "`.skip_lines(..2).header(true)`"]);
+    let read = TableFormat::new().skip_lines(..2).header(true).parse(&titled)?;
+    assert_eq!(read, TableFormat::new().header(true).parse(counts)?);
     Ok(())
 }
 

@@ -95,25 +95,24 @@ impl<'a> Sample<'a> {
         let (Some(at), None) = (at, stray) else {
             return doubt(stray.unwrap_or(&rows[0]), "the names of the columns", options);
         };
-        match rows.get(at + 1) {
-            Some(next) if self.is_words(next) => {
-                let (names, line) = (rows[at].line, next.line);
-                let options = format!(
-                    "`.skip_lines({line}..={line})` if these are units, `.skip_lines(..{line})` if \
-                     line {names} is a title, or `.missing([…])` if they stand for missing cells"
-                );
-                doubt(next, "numbers, like the lines below it", &options)
-            }
-            Some(next) if self.counts_columns(at + 1) => {
-                let (names, line) = (rows[at].line, next.line);
-                let options = format!(
-                    "`.skip_lines(..{line})` if line {names} is a title, or `.header(true)` if it \
-                     has the names"
-                );
-                doubt(next, "data, like the lines below it", &options)
-            }
-            _ => Ok(at),
-        }
+        let Some(next) = rows.get(at + 1) else { return Ok(at) };
+        let (names, line) = (rows[at].line, next.line);
+        let if_title = format!("`.skip_lines(..{line})` if line {names} is a title");
+        let (expected, options) = if self.is_words(next) {
+            let options = format!(
+                "`.skip_lines({line}..={line})` if these are units, {if_title}, or `.missing([…])` \
+                 if they stand for missing cells"
+            );
+            ("numbers, like the lines below it", options)
+        } else if self.counts_columns(at + 1) {
+            let skip_titles = if at > 0 { &format!(".skip_lines(..{names})") } else { "" };
+            let options =
+                format!("{if_title}, or `{skip_titles}.header(true)` if it has the names");
+            ("data, like the lines below it", options)
+        } else {
+            return Ok(at);
+        };
+        doubt(next, expected, &options)
     }
 
     /// Whether a row fills every column in use, but perhaps the first, and no other.
@@ -130,9 +129,10 @@ impl<'a> Sample<'a> {
 
     /// Whether a row reads as a header of years or of numbered columns, unlike the row below it.
     fn counts_columns(&self, at: usize) -> bool {
-        let has_no_year = |row: &Record| !row.cell(1).parse().is_ok_and(|n| YEARS.contains(&n));
+        let has_year = |row: &Record| row.cell(1).parse().is_ok_and(|n| YEARS.contains(&n));
         let row = &self.rows[at];
-        row.width() > 2 && is_count(row) && self.rows.get(at + 1).is_some_and(has_no_year)
+        let is_unlike = |below| !(has_year(row) && has_year(below));
+        row.width() > 2 && is_count(row) && self.rows.get(at + 1).is_some_and(is_unlike)
     }
 
     fn is_short_header(&self, at: usize) -> bool {
